@@ -1,0 +1,51 @@
+#pragma once
+
+#include <cstdint>
+#include <expected>
+#include <string>
+#include <utility>
+
+#include "shared/text/concat.hpp"
+
+namespace portico {
+
+enum class Code : std::uint8_t {
+  invalid,
+  not_found,
+  conflict,
+  too_large,
+  unauthenticated,
+  forbidden,
+  not_available,
+  internal,
+};
+
+// The message goes to the caller: it names the cause and the remedy, and holds no secret.
+struct Error {
+  Code code;
+  std::string message;
+};
+
+template <class T = void>
+using Result = std::expected<T, Error>;
+
+template <class... Parts>
+[[nodiscard]] std::unexpected<Error> fail(Code code, const Parts&... message) {
+  return std::unexpected(Error{code, concat(message...)});
+}
+
+}  // namespace portico
+
+// Yields the value of a Result, or returns its error from the enclosing function.
+#define TRY(...) PORTICO_TRY_AS(PORTICO_JOIN(attempt_, __COUNTER__), __VA_ARGS__)
+
+#define PORTICO_JOIN(a, b) PORTICO_JOIN_EXPANDED(a, b)
+#define PORTICO_JOIN_EXPANDED(a, b) a##b
+// NOLINTBEGIN(bugprone-macro-parentheses): `name` is an identifier.
+#define PORTICO_TRY_AS(name, ...)                               \
+  __extension__({                                               \
+    auto name = (__VA_ARGS__);                                  \
+    if (!name) return std::unexpected(std::move(name).error()); \
+    *std::move(name);                                           \
+  })
+// NOLINTEND(bugprone-macro-parentheses)
