@@ -1,0 +1,72 @@
+# Third-party libraries, built from the sources that ./run has fetched into the cache.
+
+set(PORTICO_CACHE $ENV{PORTICO_CACHE} CACHE PATH "Where ./run keeps toolchains and third-party sources")
+set(PORTICO_HEADERS $ENV{PORTICO_HEADERS} CACHE PATH "The include folder of the header-only libraries")
+set(stand_ins ${CMAKE_CURRENT_LIST_DIR}/stand_ins)
+
+# Each row of the table gives a variable NAME_source.
+set(table ${PROJECT_SOURCE_DIR}/wasm/setup/libraries.txt)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${table})
+file(STRINGS ${table} rows REGEX "^[a-z]")
+foreach(row IN LISTS rows)
+  string(REGEX MATCH "^([^ ]+) +([^ ]+)" _ "${row}")
+  set(${CMAKE_MATCH_1}_source ${PORTICO_CACHE}/sources/${CMAKE_MATCH_1}-${CMAKE_MATCH_2})
+endforeach()
+
+# Optimised on every preset, and exempt from our warnings.
+function(third_party name include_folder)
+  add_library(${name} STATIC EXCLUDE_FROM_ALL ${ARGN})
+  target_include_directories(${name} SYSTEM PUBLIC ${include_folder})
+  target_compile_options(${name} PRIVATE -O2 -w)
+  target_compile_definitions(${name} PRIVATE NDEBUG)
+  set_target_properties(${name} PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+endfunction()
+
+# nlohmann/json
+add_library(json INTERFACE)
+target_include_directories(json SYSTEM INTERFACE ${PORTICO_HEADERS})
+target_compile_definitions(json INTERFACE JSON_NOEXCEPTION JSON_NO_IO JSON_USE_IMPLICIT_CONVERSIONS=0)
+
+# doctest
+add_library(doctest INTERFACE)
+target_include_directories(doctest SYSTEM INTERFACE ${PORTICO_HEADERS})
+target_compile_definitions(doctest INTERFACE
+  DOCTEST_CONFIG_NO_EXCEPTIONS_BUT_WITH_ALL_ASSERTS DOCTEST_CONFIG_NO_MULTITHREADING DOCTEST_CONFIG_NO_POSIX_SIGNALS
+  DOCTEST_CONFIG_SUPER_FAST_ASSERTS DOCTEST_CONFIG_USE_STD_HEADERS)
+
+# libsodium has no random source of its own here: call randombytes_set_implementation before sodium_init.
+set(folder ${libsodium_source}/src/libsodium)
+file(GLOB_RECURSE sources ${folder}/*.c)
+list(FILTER sources EXCLUDE REGEX "/randombytes/(internal|sysrandom)/")
+third_party(sodium ${folder}/include ${sources})
+target_include_directories(sodium PRIVATE ${folder}/include/sodium)
+target_compile_options(sodium PRIVATE -U__EMSCRIPTEN__ -fno-strict-aliasing -fno-strict-overflow)
+target_compile_definitions(sodium PUBLIC SODIUM_STATIC PRIVATE
+  CONFIGURED=1 NATIVE_LITTLE_ENDIAN HAVE_C_VARARRAYS HAVE_WEAK_SYMBOLS HAVE_POSIX_MEMALIGN _GNU_SOURCE
+  RANDOMBYTES_CUSTOM_IMPLEMENTATION RANDOMBYTES_DEFAULT_IMPLEMENTATION=NULL)
+
+# pugixml
+third_party(pugixml ${pugixml_source}/src ${pugixml_source}/src/pugixml.cpp)
+target_compile_definitions(pugixml PUBLIC PUGIXML_NO_EXCEPTIONS PUGIXML_NO_XPATH)
+
+# utf8proc
+third_party(utf8proc ${utf8proc_source} ${utf8proc_source}/utf8proc.c)
+target_compile_definitions(utf8proc PUBLIC UTF8PROC_STATIC)
+
+# ICU's charset detector alone, which needs none of ICU's data. libc's iconv does the converting.
+set(folder ${icu_source}/source)
+set(sources
+  i18n/csdetect i18n/csmatch i18n/csr2022 i18n/csrecog i18n/csrmbcs i18n/csrsbcs i18n/csrucode i18n/csrutf8
+  i18n/inputext i18n/ucln_in i18n/ucsdet
+  common/cmemory common/cstring common/uarrsort common/ucln_cmn common/uenum common/umutex common/uobject
+  common/ustring common/uinvchar)
+list(TRANSFORM sources REPLACE ".+" "${folder}/\\0.cpp")
+third_party(ucsdet "${folder}/common;${folder}/i18n" ${sources})
+target_compile_definitions(ucsdet PUBLIC U_STATIC_IMPLEMENTATION)
+target_compile_options(ucsdet PRIVATE -frtti -ffunction-sections -fdata-sections)
+
+if(PORTICO_PRESET STREQUAL "wasi")
+  third_party(sqlite ${sqlite3_source}/amalgamation ${sqlite3_source}/amalgamation/sqlite3.c)
+  target_compile_definitions(sqlite PRIVATE
+    SQLITE_THREADSAFE=0 SQLITE_OMIT_LOAD_EXTENSION SQLITE_TEMP_STORE=3)
+endif()

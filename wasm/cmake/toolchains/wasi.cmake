@@ -1,0 +1,20 @@
+# The WASI SDK where WASI_SDK_PATH names one; otherwise its parts as Debian packages them.
+set(CMAKE_SYSTEM_NAME WASI)
+set(CMAKE_SYSTEM_PROCESSOR wasm32)
+set(CMAKE_TRY_COMPILE_TARGET_TYPE STATIC_LIBRARY)
+
+if("$ENV{WASI_SDK_PATH}" STREQUAL "")
+  set(CMAKE_C_COMPILER clang-19)
+  set(CMAKE_CXX_COMPILER clang++-19)
+  set(CMAKE_C_COMPILER_TARGET wasm32-wasi)
+  set(CMAKE_CXX_COMPILER_TARGET wasm32-wasi)
+else()
+  set(CMAKE_C_COMPILER $ENV{WASI_SDK_PATH}/bin/clang)
+  set(CMAKE_CXX_COMPILER $ENV{WASI_SDK_PATH}/bin/clang++)
+  set(CMAKE_C_COMPILER_TARGET wasm32-wasip1)
+  set(CMAKE_CXX_COMPILER_TARGET wasm32-wasip1)
+  set(CMAKE_SYSROOT $ENV{WASI_SDK_PATH}/share/wasi-sysroot)
+endif()
+
+set(CMAKE_C_FLAGS_INIT -msimd128)
+set(CMAKE_CXX_FLAGS_INIT -msimd128)

@@ -1,0 +1,65 @@
+# Fetches third-party code into the cache. Sourced by ./run.
+
+# need_libraries PRESET
+need_libraries() {
+  # Apart from the tools, so that this include folder holds nothing made for the build machine.
+  need_conda_environment headers nlohmann_json=3.12.0 doctest=2.5.2
+  export PORTICO_HEADERS=$headers/include
+
+  local name version suite used_by sha256 folder
+  while read -r name version suite used_by sha256; do
+    if [[ $name == \#* || $used_by != *$1* ]]; then continue; fi
+    folder=$PORTICO_CACHE/sources/$name-$version
+    once "$folder" "$sha256" fetch_library "$folder" "$name" "$version" "$suite" "$sha256"
+  done <"$root/wasm/setup/libraries.txt"
+}
+
+fetch_library() {
+  local folder=$1 name=$2 version=$3 suite=$4 sha256=$5
+  local download=$folder.download
+  need_debian_packages dpkg-dev debian-archive-keyring
+  say "Fetching $name $version"
+  rm -rf "$download"
+  mkdir -p "$download"
+  cd "$download"
+  locked "$PORTICO_CACHE/locks/apt-$suite" download_source_package "$name" "$suite"
+  [[ $(sha256sum ./*.orig.tar.*) == *"$sha256"* ]] ||
+    die "Debian $suite's $name does not match wasm/setup/libraries.txt. The download is in $download."
+  quietly dpkg-source --extract ./*.dsc "$folder"
+  cd "$folder"
+  rm -rf "$download"
+  if declare -F "prepare_$name" >/dev/null; then "prepare_$name"; fi
+}
+
+# Runs apt with a source list and state of its own, which takes no privileges and leaves the system's alone.
+download_source_package() {
+  local name=$1 suite=$2 state=$PORTICO_CACHE/apt/$2 mirror
+  mirror=${PORTICO_DEBIAN_MIRROR:-$(system_debian_mirror)}
+  [[ -n $mirror ]] || die "apt knows no Debian mirror here. Set PORTICO_DEBIAN_MIRROR to the URL of one."
+  mkdir -p "$state/lists/partial"
+  echo "deb-src [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg] $mirror $suite main" >"$state/sources.list"
+  local apt=(apt-get -o "Dir::Etc::SourceList=$state/sources.list" -o Dir::Etc::SourceParts=-
+    -o "Dir::State::Lists=$state/lists" -o "Dir::Cache=$state")
+  quietly "${apt[@]}" update --error-on=any
+  quietly "${apt[@]}" source --download-only --only-source "$name"
+}
+
+# The first configured source of a Debian release proper, as opposed to its security updates or a vendor's packages.
+system_debian_mirror() {
+  # shellcheck disable=SC2016 # apt expands these, not the shell.
+  apt-get indextargets --no-release-info --format '$(RELEASE) $(REPO_URI)' |
+    awk '!found && $1 ~ /^(bookworm|trixie|stable|oldstable)$/ && $2 ~ /\/debian\/?$/ { found = 1; print $2 }'
+}
+
+# A function prepare_NAME, where there is one, finishes a freshly unpacked library from inside its folder.
+
+prepare_libsodium() { cp builds/msvc/version.h src/libsodium/include/sodium/; }
+
+prepare_sqlite3() {
+  need_debian_packages gcc libc6-dev make tcl
+  say "Generating SQLite's amalgamation"
+  mkdir amalgamation
+  cd amalgamation
+  quietly ../configure --disable-tcl
+  quietly make sqlite3.c
+}
