@@ -27,7 +27,7 @@ if(PORTICO_PRESET STREQUAL "native")
   set(sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all)
   target_compile_options(portico_flags INTERFACE -O0 -gline-tables-only ${sanitizers})
   target_compile_definitions(portico_flags INTERFACE _LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_EXTENSIVE)
-  target_link_options(portico_flags INTERFACE ${sanitizers} -Wl,--gc-sections)
+  target_link_options(portico_flags INTERFACE ${sanitizers})
   return()
 endif()
 

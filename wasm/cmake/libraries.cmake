@@ -63,10 +63,22 @@ set(sources
 list(TRANSFORM sources REPLACE ".+" "${folder}/\\0.cpp")
 third_party(ucsdet "${folder}/common;${folder}/i18n" ${sources})
 target_compile_definitions(ucsdet PUBLIC U_STATIC_IMPLEMENTATION)
+# ICU does not compile without RTTI, and its files refer to much that the detector never calls and the linker must drop.
 target_compile_options(ucsdet PRIVATE -frtti -ffunction-sections -fdata-sections)
+target_link_options(ucsdet INTERFACE -Wl,--gc-sections)
 
-if(PORTICO_PRESET STREQUAL "wasi")
-  third_party(sqlite ${sqlite3_source}/amalgamation ${sqlite3_source}/amalgamation/sqlite3.c)
-  target_compile_definitions(sqlite PRIVATE
-    SQLITE_THREADSAFE=0 SQLITE_OMIT_LOAD_EXTENSION SQLITE_TEMP_STORE=3)
+if(NOT PORTICO_PRESET STREQUAL "wasi")
+  return()
 endif()
+
+# SQLite
+third_party(sqlite ${sqlite3_source}/amalgamation ${sqlite3_source}/amalgamation/sqlite3.c)
+target_compile_definitions(sqlite PRIVATE SQLITE_THREADSAFE=0 SQLITE_OMIT_LOAD_EXTENSION SQLITE_TEMP_STORE=3)
+
+# What the libraries expect and WASI lacks.
+target_compile_options(doctest INTERFACE "SHELL:-include \"${stand_ins}/fstream.hpp\"")
+target_compile_options(ucsdet PRIVATE "SHELL:-include \"${stand_ins}/mutex.hpp\"")
+target_compile_definitions(sodium PRIVATE _WASI_EMULATED_SIGNAL)
+target_link_libraries(sodium PRIVATE wasi-emulated-signal)
+third_party(stack_protector "" ${stand_ins}/stack_protector.c)
+target_link_libraries(portico_flags INTERFACE stack_protector)
