@@ -74,6 +74,8 @@ endif()
 # SQLite
 third_party(sqlite ${sqlite3_source}/amalgamation ${sqlite3_source}/amalgamation/sqlite3.c)
 target_compile_definitions(sqlite PRIVATE SQLITE_THREADSAFE=0 SQLITE_OMIT_LOAD_EXTENSION SQLITE_TEMP_STORE=3)
+# The shared-memory half of the write-ahead log needs mmap's constants to compile. The VFS `unix-none` never runs it.
+target_compile_options(sqlite PRIVATE -D_GNU_SOURCE -D_WASI_EMULATED_MMAN "SHELL:-include sys/mman.h")
 
 # What the libraries expect and WASI lacks.
 target_compile_options(doctest INTERFACE "SHELL:-include \"${stand_ins}/fstream.hpp\"")

@@ -6,11 +6,12 @@ need_libraries() {
   need_conda_environment headers nlohmann_json=3.12.0 doctest=2.5.2
   export PORTICO_HEADERS=$headers/include
 
-  local name version suite used_by sha256 folder
+  local name version suite used_by sha256 folder recipe
   while read -r name version suite used_by sha256; do
     if [[ $name == \#* || $used_by != *$1* ]]; then continue; fi
     folder=$PORTICO_CACHE/sources/$name-$version
-    once "$folder" "$sha256" fetch_library "$folder" "$name" "$version" "$suite" "$sha256"
+    recipe=$(declare -f "prepare_$name" || true)
+    once "$folder" "$sha256$recipe" fetch_library "$folder" "$name" "$version" "$suite" "$sha256"
   done <"$root/wasm/setup/libraries.txt"
 }
 
@@ -62,4 +63,6 @@ prepare_sqlite3() {
   cd amalgamation
   quietly ../configure --disable-tcl
   quietly make sqlite3.c
+  # This release turns the write-ahead log off under WASI for want of shared memory, which exclusive locking never uses.
+  sed -i '/^# define SQLITE_OMIT_WAL 1.*requires shared memory/d' sqlite3.c sqlite3.h
 }

@@ -1,12 +1,21 @@
 # The toolchains: conda-forge environments in the cache, Debian packages and node_modules. Sourced by ./run.
 
+# The folders of the conda environments, each empty until it is needed.
+tools='' binaryen='' headers=''
+
 need_tools() {
-  if [[ -n ${tools-} ]]; then return; fi
+  if [[ -n $tools ]]; then return; fi
   need_conda_environment tools emscripten=4.0.9 nodejs=24 cmake=4 ninja ccache=4
+  # Linking at -O2 fails with binaryen 117, the only one that conda-forge lets share Emscripten's environment.
+  need_conda_environment binaryen binaryen=121
   # Only these go on PATH: the environment also holds a clang, a linker and a Python that would hide the system's.
   once "$tools/portico-bin" "${exposed_tools[*]}" expose_tools
   export PATH=$tools/portico-bin:$PATH
   export CCACHE_DIR=$PORTICO_CACHE/ccache
+  export EMSCRIPTEN=$tools/lib/emscripten-4.0.9
+  export EMSDK_PYTHON=$tools/bin/python3
+  export EM_BINARYEN_ROOT=$binaryen
+  export EM_CACHE=$tools/portico-emscripten-cache
 }
 
 exposed_tools=(node npm npx cmake ninja ccache)
@@ -16,14 +25,15 @@ expose_tools() {
   for tool in "${exposed_tools[@]}"; do ln -s "../bin/$tool" "$tools/portico-bin/"; done
 }
 
+# The first link would build these by itself, but without a word for a minute or two.
 need_emscripten() {
   need_tools
-  # Linking at -O2 fails with binaryen 117, the only one that conda-forge lets share Emscripten's environment.
-  need_conda_environment binaryen binaryen=121
-  export EMSCRIPTEN=$tools/lib/emscripten-4.0.9
-  export EMSDK_PYTHON=$tools/bin/python3
-  export EM_BINARYEN_ROOT=$binaryen
-  export EM_CACHE=$tools/portico-emscripten-cache
+  once "$EM_CACHE" built build_emscripten_libraries
+}
+
+build_emscripten_libraries() {
+  say "Building Emscripten's C and C++ libraries, which takes a minute or two"
+  "$EMSCRIPTEN/embuilder" build sysroot libc libcompiler_rt libc++-noexcept libc++abi-noexcept
 }
 
 need_node_modules() {
