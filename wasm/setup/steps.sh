@@ -19,6 +19,8 @@ digest() { sha256sum | cut -c1-12; }
 locked() (
   local lock=$1
   shift
+  # micromamba answers Ctrl-C by reporting success, and Bash would then carry on.
+  trap 'exit 130' INT
   mkdir -p "$(dirname "$lock")"
   exec 9>"$lock"
   if ! flock --nonblock 9; then

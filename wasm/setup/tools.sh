@@ -68,6 +68,9 @@ Install one of them (micromamba is a single file; see \"Micromamba Installation\
   say "Installing from conda-forge: $*"
   MAMBA_ROOT_PREFIX=$PORTICO_CACHE/mamba \
     "$conda" create --yes --prefix "$prefix" --override-channels --channel conda-forge "$@"
+  for package in "$@"; do
+    compgen -G "$prefix/conda-meta/${package%%=*}-[0-9]*.json" >/dev/null || die "$conda did not install $package."
+  done
 }
 
 need_debian_packages() {
