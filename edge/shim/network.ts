@@ -31,7 +31,6 @@ export class BodyReader {
       while (this.more) await this.read(DISCARD_SLICE_BYTES);
     };
     await Promise.race([drain().catch(() => undefined), scheduler.wait(DISCARD_MS)]);
-    this.more = false;
   }
 }
 
