@@ -10,7 +10,7 @@ export default {
     }
     const tenant = tenantOf(new URL(request.url).hostname, env);
     if (tenant === undefined) return failure(404, 'Nothing is served under this host name.');
-    // Handing the request on costs less than RPC, which copies both bodies twice more.
+    // For answers of usual size, handing the request on costs less CPU than RPC.
     return env.TENANT.getByName(tenant).fetch(request);
   },
 } satisfies ExportedHandler<Env>;
