@@ -1,0 +1,96 @@
+#include "wasm/wasi/arguments.hpp"
+
+#include <algorithm>
+#include <cstddef>
+#include <iterator>
+#include <utility>
+
+namespace portico::wasi {
+namespace {
+
+struct Syntax {
+  std::string_view name;
+  Command command;
+  std::size_t least_operands = 0;
+  std::size_t most_operands = 0;
+  // Besides --state, which every command takes.
+  std::string_view option;
+};
+
+constexpr Syntax commands[]{
+    {.name = "help", .command = Command::help},
+    {.name = "init", .command = Command::init, .option = "--empty"},
+    {.name = "stdio", .command = Command::stdio, .option = "--endpoint"},
+    {.name = "call", .command = Command::call, .least_operands = 1, .most_operands = 2, .option = "--endpoint"},
+    {.name = "import", .command = Command::import, .least_operands = 1, .most_operands = 1, .option = "--account"},
+};
+
+std::string* value_of(std::string_view option, Arguments& arguments) {
+  if (option == "--state") return &arguments.state;
+  if (option == "--endpoint") return &arguments.endpoint;
+  if (option == "--account") return &arguments.account;
+  return nullptr;
+}
+
+Result<Arguments> apply_syntax(Arguments arguments, std::span<const std::string_view> options) {
+  if (arguments.operands.empty()) return fail(Code::invalid, "a command is missing");
+  const auto* syntax = std::ranges::find(commands, arguments.operands.front(), &Syntax::name);
+  if (syntax == std::end(commands)) return fail(Code::invalid, "unknown command ", arguments.operands.front());
+  arguments.command = syntax->command;
+  arguments.operands.erase(arguments.operands.begin());
+
+  for (const std::string_view option : options) {
+    if (option != "--state" && option != syntax->option) return fail(Code::invalid, syntax->name, " takes no ", option);
+  }
+  if (arguments.operands.size() < syntax->least_operands)
+    return fail(Code::invalid, syntax->name, " needs more arguments");
+  if (arguments.operands.size() > syntax->most_operands) {
+    return fail(Code::invalid, "unexpected argument ", arguments.operands[syntax->most_operands]);
+  }
+  return arguments;
+}
+
+}  // namespace
+
+std::string_view usage() {
+  return R"(Usage: ./run wasi [--state DIR] COMMAND
+
+  init [--empty]                      Make the demo tenant and DIR/credentials.json; --empty leaves out its data
+  stdio [--endpoint PATH]             Serve MCP on standard input and output, under the key in PORTICO_KEY
+  call TOOL [JSON] [--endpoint PATH]  Call an MCP tool or a console action, and print its result
+  import FILE [--account NAME]        Import a bank statement; FILE may be - for standard input
+
+  --state DIR      Where data and secrets are kept
+  --endpoint PATH  The endpoint to use PORTICO_KEY on, if not the one that the key was made for
+  --account NAME   The account to import into, if the file names none)";
+}
+
+Result<Arguments> parse_arguments(std::span<const std::string_view> words) {
+  Arguments arguments;
+  std::vector<std::string_view> options;
+  for (std::size_t i = 0; i < words.size(); ++i) {
+    const std::string_view word = words[i];
+    if (word == "--help" || word == "-h") return Arguments{.command = Command::help};
+    if (!word.starts_with("--")) {
+      arguments.operands.emplace_back(word);
+      continue;
+    }
+
+    const std::string_view option = options.emplace_back(word.substr(0, word.find('=')));
+    std::string* value = value_of(option, arguments);
+    if (word == "--empty") {
+      arguments.empty = true;
+    } else if (value == nullptr) {
+      return fail(Code::invalid, "unknown option ", word);
+    } else if (option != word) {
+      *value = word.substr(option.size() + 1);
+    } else if (++i < words.size()) {
+      *value = words[i];
+    } else {
+      return fail(Code::invalid, option, " needs a value");
+    }
+  }
+  return apply_syntax(std::move(arguments), options);
+}
+
+}  // namespace portico::wasi

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "shared/result.hpp"
+
+namespace portico::wasi {
+
+enum class Command : std::uint8_t { help, init, stdio, call, import };
+
+struct Arguments {
+  Command command = Command::help;
+  std::vector<std::string> operands;
+  std::string state = "/state";
+  std::string endpoint;
+  std::string account;
+  bool empty = false;
+};
+
+[[nodiscard]] std::string_view usage();
+
+// `words` are without the program's name.
+[[nodiscard]] Result<Arguments> parse_arguments(std::span<const std::string_view> words);
+
+}  // namespace portico::wasi

@@ -1,0 +1,147 @@
+#include "wasm/wasi/commands.hpp"
+
+#include <algorithm>
+#include <chrono>
+#include <cstddef>
+#include <cstdlib>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+
+#include <fcntl.h>
+#include <unistd.h>
+
+#include "shared/http.hpp"
+#include "wasm/wasi/documents.hpp"
+#include "wasm/wasi/files.hpp"
+#include "wasm/wasi/streams.hpp"
+#include "worker/app/local.hpp"
+
+namespace portico::wasi {
+namespace {
+
+HttpRequest action_request(std::string_view action, std::string_view key, std::string_view content_type) {
+  return {.method = "POST",
+          .path = concat("/admin/api/", percent_encode(action)),
+          .headers = {{"authorization", concat("Bearer ", key)}, {"content-type", std::string(content_type)}}};
+}
+
+Result<std::string> body_of(HttpResponse response) {
+  constexpr int first_failure_status = 300;
+  constexpr int conflict_status = 409;
+  if (response.status < first_failure_status) return std::move(response.body);
+  return fail(response.status == conflict_status ? Code::conflict : Code::invalid,
+              text_at(parse_document(response.body), {"error", "message"}));
+}
+
+Result<std::string> call_action(App& app, std::string_view action, std::string_view key, std::string json) {
+  HttpRequest request = action_request(action, key, "application/json");
+  request.body = std::move(json);
+  return body_of(serve_locally(app, std::move(request)));
+}
+
+Result<Document> ask(StdioSession& session, std::string_view method, std::string_view params) {
+  const std::string request = concat(R"({"jsonrpc":"2.0","id":1,"method":")", method, R"(","params":)", params, '}');
+  Document answer = parse_document(session.answer(request).value_or(""));
+  if (!answer.contains("result")) return fail(Code::invalid, text_at(answer, {"error", "message"}));
+  return std::move(answer["result"]);
+}
+
+bool offers(StdioSession& session, std::string_view tool) {
+  const Document result = ask(session, "tools/list", "{}").value_or(Document());
+  return std::ranges::any_of(value_at(result, {"tools"}),
+                             [tool](const Document& offered) { return text_at(offered, {"name"}) == tool; });
+}
+
+// `json` must be one JSON value, because it is passed on as text.
+Result<std::string> call_tool(StdioSession& session, std::string_view tool, std::string_view json) {
+  const std::string params = concat(R"({"name":)", serialise(tool), R"(,"arguments":)", json, '}');
+  const Document result = TRY(ask(session, "tools/call", params));
+  std::string text;
+  for (const Document& block : value_at(result, {"content"})) text += text_at(block, {"text"});
+  if (value_at(result, {"isError"}) == true) return fail(Code::invalid, text);
+  return text;
+}
+
+Result<StdioSession> session_under_own_key(LocalServer& server, const Arguments& arguments) {
+  std::string key = server.variable("PORTICO_KEY");
+  if (key.empty()) {
+    return fail(Code::unauthenticated, "set PORTICO_KEY to an endpoint's key, such as one in ",
+                server.credentials_path());
+  }
+  StdioSession session(server.app(), std::move(key), arguments.endpoint);
+  if (const Result<> access = session.check_access(); !access) {
+    return fail(access.error().code, "PORTICO_KEY was refused: ", access.error().message);
+  }
+  return session;
+}
+
+Result<std::string> call_under_stored_keys(LocalServer& server, std::string_view tool, std::string json) {
+  const Document credentials = TRY(server.credentials());
+  for (const Document& endpoint : value_at(credentials, {"endpoints"})) {
+    StdioSession session(server.app(), text_at(endpoint, {"key"}), "");
+    if (endpoint.contains("key") && offers(session, tool)) return call_tool(session, tool, json);
+  }
+  return call_action(server.app(), tool, text_at(credentials, {"adminKey"}), std::move(json));
+}
+
+}  // namespace
+
+Result<> init(LocalServer& server, const Arguments& arguments) {
+  const Result<std::string> created =
+      call_action(server.app(), "create_tenant", server.variable("PORTICO_OPERATOR_TOKEN"),
+                  arguments.empty ? R"({"demo":"keys"})" : R"({"demo":"data"})");
+  if (created) {
+    TRY(write_document(server.credentials_path(), parse_document(*created)));
+    return print(concat("Made the demo tenant. Its keys are in ", server.credentials_path()));
+  }
+  if (created.error().code != Code::conflict) return std::unexpected(created.error());
+  if (!server.credentials()) {
+    return fail(Code::conflict, arguments.state, " holds a tenant but not its keys. Remove it to start anew.");
+  }
+  return print(concat("The tenant exists already. Its keys are in ", server.credentials_path()));
+}
+
+Result<> serve_stdio(LocalServer& server, const Arguments& arguments) {
+  StdioSession session = TRY(session_under_own_key(server, arguments));
+  LineReader input(STDIN_FILENO, StdioSession::most_line_bytes + 1);
+  while (const std::optional<std::string> line = TRY(input.next())) {
+    if (std::optional<std::string> answer = session.answer(*line)) TRY(print(*std::move(answer)));
+    // Nothing wakes a waiting process, and a client may well end it with a signal.
+    if (!input.ready_within(std::chrono::seconds(1))) server.app().retire();
+  }
+  return {};
+}
+
+Result<> call(LocalServer& server, const Arguments& arguments) {
+  const std::string& tool = arguments.operands[0];
+  std::string json = arguments.operands.size() > 1 ? arguments.operands[1] : "{}";
+  if (!Document::accept(json)) return fail(Code::invalid, R"(the arguments must be JSON, as in '{"limit": 5}')");
+
+  if (server.variable("PORTICO_KEY").empty() && arguments.endpoint.empty()) {
+    return print(TRY(call_under_stored_keys(server, tool, std::move(json))));
+  }
+  StdioSession session = TRY(session_under_own_key(server, arguments));
+  return print(TRY(call_tool(session, tool, json)));
+}
+
+Result<> import_statement(LocalServer& server, const Arguments& arguments) {
+  const Document credentials = TRY(server.credentials());
+  HttpRequest request =
+      action_request("import_statement", text_at(credentials, {"adminKey"}), "application/octet-stream");
+  if (!arguments.account.empty()) request.query = "account=" + percent_encode(arguments.account);
+
+  std::optional<OpenFile> file;
+  if (const std::string& path = arguments.operands[0]; path != "-") file.emplace(TRY(OpenFile::open(path, O_RDONLY)));
+  const BodyReader read_body = [descriptor = file ? file->descriptor() : STDIN_FILENO](std::size_t size) {
+    Result<std::string> bytes = read_up_to(descriptor, size);
+    if (bytes) return *std::move(bytes);
+    // Returning would pass the part that was read for the whole statement.
+    report(bytes.error().message);
+    std::exit(EXIT_FAILURE);
+  };
+  return print(TRY(body_of(serve_locally(server.app(), std::move(request), read_body))));
+}
+
+}  // namespace portico::wasi
