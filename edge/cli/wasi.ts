@@ -1,0 +1,40 @@
+// Launches the WASI build under node:wasi. The commands themselves are in wasm/wasi.
+import { readFileSync, realpathSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { parseArgs } from 'node:util';
+import { WASI } from 'node:wasi';
+import { porticoVariables, ROOT, runCommand } from './command.ts';
+import { StateFolder } from './state-folder.ts';
+
+function main(): number {
+  const args = process.argv.slice(2);
+  const valued = { type: 'string' } as const;
+  const { values, tokens } = parseArgs({
+    args,
+    options: { state: valued, endpoint: valued, account: valued },
+    strict: false,
+    tokens: true,
+  });
+  using state = new StateFolder(typeof values.state === 'string' ? values.state : join(ROOT, '.state/wasi'));
+
+  // The module is given its state folder and, for an import, the statement's.
+  const preopens = { [state.path]: state.path };
+  const [command, file] = tokens.filter((token) => token.kind === 'positional');
+  if (command?.value === 'import' && file && file.value !== '-') {
+    const path = realpathSync(file.value);
+    args[file.index] = path;
+    preopens[dirname(path)] = dirname(path);
+  }
+
+  const wasi = new WASI({
+    version: 'preview1',
+    args: ['portico', ...args, '--state', state.path],
+    env: { ...porticoVariables(), PORTICO_LOCK_GUARD: 'node' },
+    preopens,
+  });
+  const path = process.env.PORTICO_WASI_MODULE ?? join(ROOT, 'build/wasi/portico-wasi.wasm');
+  const module = new WebAssembly.Module(readFileSync(path));
+  return wasi.start(new WebAssembly.Instance(module, wasi.getImportObject() as WebAssembly.Imports));
+}
+
+await runCommand(main);
