@@ -1,0 +1,52 @@
+import assert from 'node:assert/strict';
+import { after, test } from 'node:test';
+import { camt, camtFiles } from './support/camt.mjs';
+import { Edge } from './support/edge.mjs';
+import { MIB } from './support/messages.mjs';
+import { transactions } from './support/transactions.mjs';
+
+const rows = transactions(100_000);
+const edge = await Edge.start({ fixtures: true });
+after(() => edge.stop());
+
+/** The sizes at which the shim replaced an instance. Memory never shrinks, so each is that instance's peak. */
+const replacedAt = () => [...edge.log.matchAll(/instance that grew to (\d+) bytes/g)].map((match) => Number(match[1]));
+const inMib = (bytes) => `${(bytes / MIB).toFixed(1)} MiB`;
+
+test('100,000 transactions are listed, searched and matched in one instance of under 32 MB', async (t) => {
+  const tenant = await edge.createTenant();
+  let added = 0;
+  for (const file of camtFiles(rows, 25_000)) added += (await tenant.importStatement(file)).added;
+  assert.equal(added, rows.length);
+  await edge.restart();
+  const replacements = replacedAt().length;
+
+  for (const row of [rows[5], rows[50_000], rows[99_990]]) {
+    for (const sortBy of ['_id', 'amount', 'bookingDate', 'valueDate', 'importDate']) {
+      assert.ok((await tenant.call('get_transactions', { sortBy, limit: 250, offset: row.id - 1 })).length > 0);
+    }
+    for (const mode of ['search', 'match']) {
+      const hits = await tenant.call('search_transactions', { query: row.reference, mode });
+      assert.ok(hits.some((hit) => hit.purpose === row.purpose));
+    }
+  }
+
+  const { bytes } = await tenant.call('test_memory');
+  t.diagnostic(`memory: ${inMib(bytes)}`);
+  assert.ok(bytes < 32 * MIB);
+  assert.equal(replacedAt().length, replacements);
+  assert.ok(Math.max(...replacedAt()) < 64 * MIB, `an import took ${replacedAt().map(inMib)}`);
+});
+
+test('importing 25 MB peaks under 64 MB, and leaves an instance of under 32 MB', async (t) => {
+  const tenant = await edge.createTenant();
+  const count = Math.floor((rows.length * 24.9 * MIB) / camt(rows).length);
+  const replacements = replacedAt().length;
+  assert.equal((await tenant.importStatement(camt(rows.slice(0, count)))).added, count);
+
+  const { bytes } = await tenant.call('test_memory');
+  const peak = Math.max(bytes, ...replacedAt().slice(replacements));
+  t.diagnostic(`peak: ${inMib(peak)} for ${count} transactions`);
+  assert.ok(peak < 64 * MIB);
+  assert.ok(bytes <= 32 * MIB);
+});
