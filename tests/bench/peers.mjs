@@ -1,0 +1,67 @@
+// The JavaScript servers that Portico is measured against. They hand out credentials to anyone: never deploy them.
+import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { build } from 'esbuild';
+import { wrangler } from '../../edge/cli/workerd-config.ts';
+import { freePort, spawnWorkerd } from '../../edge/cli/workerd.ts';
+import { temporaryFolder } from '../e2e/support/folders.mjs';
+import { ask, resultOf } from './client.mjs';
+import { signIn } from './sign-in.mjs';
+
+const IMPORT_BATCH = 500;
+const TOKENS = {
+  floor: () => 'none',
+  lite: async (origin) => (await fetch(`${origin}/key`, { method: 'POST' })).text(),
+  official: signIn,
+};
+
+const call = (name, args) => ({ name, arguments: args });
+const dialect = {
+  list: ({ account, from, to, limit }) =>
+    call('get_transactions', { account_id: account, date_from: from, date_to: to, sort: 'amount_desc', limit }),
+  search: (mode, query, limit) => call('search_transactions', { query, mode, limit }),
+  assertSame: (answered, row) => assert.deepEqual(answered, row),
+};
+
+export function installPeers() {
+  execFileSync('npm', ['ci', '--silent', '--prefer-offline'], { cwd: import.meta.dirname, stdio: ['ignore', 2, 2] });
+}
+
+/** Starts a peer with empty storage, and gives it `rows`. */
+export async function startPeer(name, protocol, rows) {
+  const [folder, port] = [temporaryFolder(), await freePort()];
+  const origin = `http://127.0.0.1:${port}`;
+  await build({
+    entryPoints: [join(import.meta.dirname, 'peers', `${name}.js`)],
+    outfile: join(folder, 'index.js'),
+    bundle: true,
+    minify: true,
+    format: 'esm',
+    conditions: ['workerd', 'worker', 'browser'],
+    external: ['cloudflare:*', 'node:*'],
+  });
+  const config = {
+    name,
+    main: 'index.js',
+    no_bundle: true,
+    compatibility_date: wrangler.compatibility_date,
+    compatibility_flags: wrangler.compatibility_flags,
+    vars: { ORIGIN: origin },
+    durable_objects: { bindings: [{ name: 'TENANT', class_name: 'Tenant' }] },
+    migrations: [{ tag: 'v1', new_sqlite_classes: ['Tenant'] }],
+    ...(name === 'official' && { kv_namespaces: [{ binding: 'OAUTH_KV', id: 'oauth' }] }),
+  };
+  writeFileSync(join(folder, 'wrangler.json'), JSON.stringify(config));
+
+  const args = ['wrangler.json', '--experimental', '--data-dir=state', `--socket-addr=http=127.0.0.1:${port}`];
+  const start = () => spawnWorkerd(args, { folder, port, variables: {} });
+  const server = await start();
+  const target = { name, protocol, dialect, start, server, url: `${origin}/mcp`, token: await TOKENS[name](origin) };
+  for (let first = 0; first < rows.length; first += IMPORT_BATCH) {
+    const params = call('import_transactions', { rows: rows.slice(first, first + IMPORT_BATCH) });
+    resultOf(await ask(target, { method: 'tools/call', params }));
+  }
+  return target;
+}
