@@ -42,7 +42,7 @@ std::optional<Money> Money::parse(std::string_view text, std::uint8_t decimals) 
   return Money{negative ? -minor : minor, decimals};
 }
 
-void append_money(std::string& out, Money money) {
+char* to_chars(char* out, Money money) {
   char text[24];
   char* first = std::end(text);
   auto rest = money.minor < 0 ? 0 - static_cast<std::uint64_t>(money.minor) : static_cast<std::uint64_t>(money.minor);
@@ -51,13 +51,12 @@ void append_money(std::string& out, Money money) {
     *--first = static_cast<char>('0' + rest % 10);
   }
   if (money.minor < 0) *--first = '-';
-  out.append(first, static_cast<std::size_t>(std::end(text) - first));
+  return std::copy(first, std::end(text), out);
 }
 
 std::string to_text(Money money) {
-  std::string out;
-  append_money(out, money);
-  return out;
+  char text[24];
+  return {text, to_chars(text, money)};
 }
 
 }  // namespace portico

@@ -48,8 +48,8 @@ struct Money {
   }
 };
 
-// `-1234.50`, which is also a JSON number.
-void append_money(std::string& out, Money money);
+// `-1234.50`, which is also a JSON number. `to_chars` needs 24 bytes at `out`, and returns the end.
+char* to_chars(char* out, Money money);
 [[nodiscard]] std::string to_text(Money money);
 
 }  // namespace portico

@@ -48,9 +48,14 @@ std::optional<chrono::minutes> parse_zone(std::string_view text) {
   return chrono::minutes(sign * (*hours * 60 + *minutes));
 }
 
-// Fills the digits that end at `last`, from the right.
-void put_digits(char* last, unsigned value, int digits) {
-  for (; digits > 0; --digits, value /= 10) *last-- = static_cast<char>('0' + value % 10);
+char* put_digits(char* out, unsigned value, int digits) {
+  for (int i = digits - 1; i >= 0; --i, value /= 10) out[i] = static_cast<char>('0' + value % 10);
+  return out + digits;
+}
+
+char* put_digits(char* out, char before, unsigned value, int digits) {
+  *out = before;
+  return put_digits(out + 1, value, digits);
 }
 
 }  // namespace
@@ -81,37 +86,32 @@ std::optional<Instant> parse_instant(std::string_view text) {
   return Instant(*date) + *time - *zone;
 }
 
-void append_date(std::string& out, Date date) {
+char* to_chars(char* out, Date date) {
   const chrono::year_month_day day(date);
-  char text[] = "0000-00-00";
-  put_digits(&text[3], static_cast<unsigned>(static_cast<int>(day.year())), 4);
-  put_digits(&text[6], static_cast<unsigned>(day.month()), 2);
-  put_digits(&text[9], static_cast<unsigned>(day.day()), 2);
-  out.append(text, sizeof text - 1);
+  out = put_digits(out, static_cast<unsigned>(static_cast<int>(day.year())), 4);
+  out = put_digits(out, '-', static_cast<unsigned>(day.month()), 2);
+  return put_digits(out, '-', static_cast<unsigned>(day.day()), 2);
 }
 
-void append_instant(std::string& out, Instant instant) {
+char* to_chars(char* out, Instant instant) {
   const Date date = chrono::floor<chrono::days>(instant);
   const auto milliseconds = static_cast<unsigned>((instant - date).count());
-  char text[] = "T00:00:00.000Z";
-  put_digits(&text[2], milliseconds / 3'600'000, 2);
-  put_digits(&text[5], milliseconds / 60'000 % 60, 2);
-  put_digits(&text[8], milliseconds / 1000 % 60, 2);
-  put_digits(&text[12], milliseconds % 1000, 3);
-  append_date(out, date);
-  out.append(text, sizeof text - 1);
+  out = put_digits(to_chars(out, date), 'T', milliseconds / 3'600'000, 2);
+  out = put_digits(out, ':', milliseconds / 60'000 % 60, 2);
+  out = put_digits(out, ':', milliseconds / 1000 % 60, 2);
+  out = put_digits(out, '.', milliseconds % 1000, 3);
+  *out = 'Z';
+  return out + 1;
 }
 
 std::string to_text(Date date) {
-  std::string out;
-  append_date(out, date);
-  return out;
+  char text[24];
+  return {text, to_chars(text, date)};
 }
 
 std::string to_text(Instant instant) {
-  std::string out;
-  append_instant(out, instant);
-  return out;
+  char text[24];
+  return {text, to_chars(text, instant)};
 }
 
 }  // namespace portico

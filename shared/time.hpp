@@ -20,9 +20,9 @@ using Instant = std::chrono::sys_time<Duration>;
 // ISO 8601, as in `2026-09-02T14:30:00.250+02:00`. No zone means UTC; a bare date means the midnight that starts it.
 [[nodiscard]] std::optional<Instant> parse_instant(std::string_view text);
 
-// `2026-09-02` and `2026-09-02T12:30:00.250Z`.
-void append_date(std::string& out, Date date);
-void append_instant(std::string& out, Instant instant);
+// `2026-09-02` and `2026-09-02T12:30:00.250Z`. The `to_chars` forms need 24 bytes at `out`, and return the end.
+char* to_chars(char* out, Date date);
+char* to_chars(char* out, Instant instant);
 [[nodiscard]] std::string to_text(Date date);
 [[nodiscard]] std::string to_text(Instant instant);
 
