@@ -1,8 +1,8 @@
 #include "shared/crypto.hpp"
 
-#include <sodium.h>
-
 #include <cstdlib>
+
+#include <sodium.h>
 
 namespace portico {
 namespace {
@@ -99,6 +99,14 @@ std::string sha256(std::string_view bytes) {
   std::string digest(crypto_hash_sha256_BYTES, '\0');
   crypto_hash_sha256(out(digest), in(bytes), bytes.size());
   return digest;
+}
+
+std::uint64_t fingerprint(std::string_view bytes) {
+  constexpr unsigned char key[crypto_shorthash_KEYBYTES]{};
+  std::uint64_t hash = 0;
+  static_assert(sizeof hash == crypto_shorthash_BYTES);
+  crypto_shorthash(reinterpret_cast<unsigned char*>(&hash), in(bytes), bytes.size(), key);
+  return hash;
 }
 
 std::string hash_secret(std::string_view secret) { return to_hex(sha256(secret)); }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -25,6 +26,8 @@ void start_crypto(Host& host);
 [[nodiscard]] std::optional<std::string> from_base64(std::string_view text);
 
 [[nodiscard]] std::string sha256(std::string_view bytes);
+// 64 quick bits that tell texts apart (SipHash under a fixed key). Not for secrets.
+[[nodiscard]] std::uint64_t fingerprint(std::string_view bytes);
 // What is stored of a random secret. Such a secret cannot be guessed, so a fast hash is enough.
 [[nodiscard]] std::string hash_secret(std::string_view secret);
 // Takes the same time wherever they differ.

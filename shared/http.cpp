@@ -17,14 +17,22 @@ struct CodeOnTheWire {
 
 CodeOnTheWire on_the_wire(Code code) {
   switch (code) {
-    case Code::invalid: return {"invalid", 400};
-    case Code::not_found: return {"not_found", 404};
-    case Code::conflict: return {"conflict", 409};
-    case Code::too_large: return {"too_large", 413};
-    case Code::unauthenticated: return {"unauthenticated", 401};
-    case Code::forbidden: return {"forbidden", 403};
-    case Code::not_available: return {"not_available", 503};
-    case Code::internal: break;
+    case Code::invalid:
+      return {"invalid", 400};
+    case Code::not_found:
+      return {"not_found", 404};
+    case Code::conflict:
+      return {"conflict", 409};
+    case Code::too_large:
+      return {"too_large", 413};
+    case Code::unauthenticated:
+      return {"unauthenticated", 401};
+    case Code::forbidden:
+      return {"forbidden", 403};
+    case Code::not_available:
+      return {"not_available", 503};
+    case Code::internal:
+      break;
   }
   return {"internal", 500};
 }

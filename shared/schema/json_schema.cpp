@@ -12,18 +12,38 @@ void write_keywords(JsonWriter& out, const Type& type, const Rules& rules) {
     out.member("type", name).optional_member(lower, rules.min).optional_member(upper, rules.max);
   };
   switch (type.kind) {
-    case Kind::boolean: out.member("type", "boolean"); break;
-    case Kind::integer: bounded("integer", "minimum", "maximum"); break;
-    case Kind::money: bounded("number", "minimum", "maximum"); break;
+    case Kind::boolean:
+      out.member("type", "boolean");
+      break;
+    case Kind::integer:
+      bounded("integer", "minimum", "maximum");
+      break;
+    case Kind::money:
+      bounded("number", "minimum", "maximum");
+      break;
     case Kind::text:
-    case Kind::reference: bounded("string", "minLength", "maxLength"); break;
-    case Kind::choice: out.member("type", "string").array_member("enum", type.choices); break;
-    case Kind::date: out.member("type", "string").member("format", "date"); break;
+    case Kind::reference:
+      bounded("string", "minLength", "maxLength");
+      break;
+    case Kind::choice:
+      out.member("type", "string").array_member("enum", type.choices);
+      break;
+    case Kind::date:
+      out.member("type", "string").member("format", "date");
+      break;
     // Not `date-time`, which would rule out a bare date.
-    case Kind::instant: out.member("type", "string"); break;
-    case Kind::json: out.member("type", "object"); break;
-    case Kind::optional: write_keywords(out, *type.element, rules); break;
-    case Kind::object: write_object_keywords(out, parameters_of(type)); break;
+    case Kind::instant:
+      out.member("type", "string");
+      break;
+    case Kind::json:
+      out.member("type", "object");
+      break;
+    case Kind::optional:
+      write_keywords(out, *type.element, rules);
+      break;
+    case Kind::object:
+      write_object_keywords(out, parameters_of(type));
+      break;
     case Kind::list:
       bounded("array", "minItems", "maxItems");
       write_keywords(out.key("items").begin_object(), *type.element, {});

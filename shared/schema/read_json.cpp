@@ -99,7 +99,7 @@ class Reader {
       if (is_given(json, field)) {
         auto read = value(json[field.name], *field.type, field.rules, field.in(object));
         if (!read) return within(concat('.', field.name), std::move(read));
-      } else if (field.rules.required && !options.patch) {
+      } else if (field.rules.required) {
         const bool empty = json[field.name].text().has_value();
         return fail(Code::invalid, '.', field.name, empty ? ": must not be empty" : ": is required");
       }
@@ -127,15 +127,23 @@ class Reader {
   Result<> value(JsonView json, const Type& type, const Rules& rules, void* out) const {
     const auto text = json.text().value_or("");
     switch (type.kind) {
-      case Kind::text: return read_text(json, rules, as<std::string>(out));
-      case Kind::reference: return read_reference(json, rules, as<Reference>(out));
-      case Kind::choice: return read_choice(json, type, as<std::uint8_t>(out));
-      case Kind::date: return take(parse_date(text), out, "a date that exists, such as 2026-09-02");
+      case Kind::text:
+        return read_text(json, rules, as<std::string>(out));
+      case Kind::reference:
+        return read_reference(json, rules, as<Reference>(out));
+      case Kind::choice:
+        return read_choice(json, type, as<std::uint8_t>(out));
+      case Kind::date:
+        return take(parse_date(text), out, "a date that exists, such as 2026-09-02");
       case Kind::instant:
         return take(parse_instant(text), out, "a date such as 2026-09-02, or a time such as 2026-09-02T14:30:00+02:00");
-      case Kind::json: as<RawJson>(out).text = json.dump(); return {};
-      case Kind::optional: return value(json, *type.element, rules, type.add(out));
-      default: break;
+      case Kind::json:
+        as<RawJson>(out).text = json.dump();
+        return {};
+      case Kind::optional:
+        return value(json, *type.element, rules, type.add(out));
+      default:
+        break;
     }
     if (!json.text()) return non_string(json, type, rules, out);
     const auto unwrapped_json = Json::parse(text);
@@ -144,11 +152,16 @@ class Reader {
 
   Result<> non_string(JsonView json, const Type& type, const Rules& rules, void* out) const {
     switch (type.kind) {
-      case Kind::boolean: return take(json.boolean(), out, "true or false");
-      case Kind::integer: return read_integer(json, rules, as<std::int64_t>(out));
-      case Kind::money: return read_money(json, rules, as<Money>(out));
-      case Kind::list: return list(json, type, rules, out);
-      default: break;
+      case Kind::boolean:
+        return take(json.boolean(), out, "true or false");
+      case Kind::integer:
+        return read_integer(json, rules, as<std::int64_t>(out));
+      case Kind::money:
+        return read_money(json, rules, as<Money>(out));
+      case Kind::list:
+        return list(json, type, rules, out);
+      default:
+        break;
     }
     if (!json.is_object()) return must("be an object");
     type.copy(out, type.defaults());

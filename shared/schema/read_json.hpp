@@ -15,14 +15,12 @@
 namespace portico {
 
 struct ReadOptions {
-  // Nothing is required: what is not given keeps its value.
-  bool patch = false;
   // Members that are not fields are an error, unless they are named here or the text comes from another service.
   std::span<const std::string_view> other_names;
   bool ignore_unknown = false;
 };
 
-// A missing `json` counts as an empty object.
+// What is not given keeps its value. A missing `json` counts as an empty object.
 [[nodiscard]] Result<> read_fields(JsonView json, std::span<const Field> fields, void* object,
                                    const ReadOptions& options = {});
 

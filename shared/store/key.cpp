@@ -35,19 +35,29 @@ std::string key_part(std::string_view text) {
 
 std::string key_part(const Type& type, const void* value) {
   switch (type.kind) {
-    case Kind::boolean: return as<bool>(value) ? "1" : "0";
-    case Kind::integer: return key_part(as<std::int64_t>(value));
-    case Kind::text: return key_part(as<std::string>(value));
-    case Kind::reference: return key_part(as<Reference>(value).text);
-    case Kind::choice: return key_part(type.choices[as<std::uint8_t>(value)]);
-    case Kind::date: return key_part(std::int64_t{as<Date>(value).time_since_epoch().count()});
-    case Kind::instant: return key_part(std::int64_t{as<Instant>(value).time_since_epoch().count()});
-    case Kind::money: return key_part(as<Money>(value).at_most_decimals());
-    case Kind::optional: return type.size(value) == 0 ? "" : key_part(*type.element, type.at(value, 0));
+    case Kind::boolean:
+      return as<bool>(value) ? "1" : "0";
+    case Kind::integer:
+      return key_part(as<std::int64_t>(value));
+    case Kind::text:
+      return key_part(as<std::string>(value));
+    case Kind::reference:
+      return key_part(as<Reference>(value).text);
+    case Kind::choice:
+      return key_part(type.choices[as<std::uint8_t>(value)]);
+    case Kind::date:
+      return key_part(std::int64_t{as<Date>(value).time_since_epoch().count()});
+    case Kind::instant:
+      return key_part(std::int64_t{as<Instant>(value).time_since_epoch().count()});
+    case Kind::money:
+      return key_part(as<Money>(value).at_most_decimals());
+    case Kind::optional:
+      return type.size(value) == 0 ? "" : key_part(*type.element, type.at(value, 0));
     // Table refuses to compile an index on these.
     case Kind::json:
     case Kind::list:
-    case Kind::object: break;
+    case Kind::object:
+      break;
   }
   std::abort();
 }

@@ -62,7 +62,8 @@ const std::string& Spool::block(std::size_t index) {
 std::string Spool::read(std::size_t offset, std::size_t length) {
   std::string bytes;
   while (bytes.size() < length && offset < size()) {
-    const auto piece = std::string_view(block(offset / block_bytes)).substr(offset % block_bytes, length - bytes.size());
+    const auto piece =
+        std::string_view(block(offset / block_bytes)).substr(offset % block_bytes, length - bytes.size());
     bytes += piece;
     offset += piece.size();
   }

@@ -36,9 +36,10 @@ class Store {
     if (auto found = cache_.find(key)) return std::static_pointer_cast<const Value>(std::move(found));
     auto bytes = get(key);
     if (!bytes) return std::shared_ptr<const Value>();
-    const auto size = bytes->size();
+    auto size = bytes->size();
     auto decoded = decode(std::move(*bytes));
     if (!decoded) stop_at_damage(key);
+    if constexpr (requires { decoded->size_in_bytes(); }) size = decoded->size_in_bytes();
     auto value = std::make_shared<const Value>(std::move(*decoded));
     // Only what is committed enters the cache.
     if (!changes_.contains(key)) cache_.add(key, value, size);

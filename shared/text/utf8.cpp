@@ -1,8 +1,8 @@
 #include "shared/text/utf8.hpp"
 
-#include <utf8proc.h>
-
 #include <algorithm>
+
+#include <utf8proc.h>
 
 namespace portico {
 namespace {

@@ -1,0 +1,108 @@
+#include "shared/text/search.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cstring>
+#include <numeric>
+
+namespace portico {
+namespace {
+
+constexpr std::size_t npos = std::string_view::npos;
+constexpr std::size_t word_bits = 64;
+
+using Bytes = char __attribute__((vector_size(16)));
+
+Bytes load(const char* at) {
+  Bytes bytes;
+  std::memcpy(&bytes, at, sizeof bytes);
+  return bytes;
+}
+
+// Tests sixteen places at once for three of the needle's letters. The C library's search has no SIMD under wasm.
+std::size_t find_bytes(std::string_view text, std::string_view needle, std::size_t from) {
+  const std::size_t last = needle.size() - 1;
+  const std::size_t middle = last / 2;
+  for (; from + last + sizeof(Bytes) <= text.size(); from += sizeof(Bytes)) {
+    const char* const at = text.data() + from;
+    const auto hits =
+        (load(at) == needle[0]) & (load(at + middle) == needle[middle]) & (load(at + last) == needle[last]);
+    const auto halves = std::bit_cast<std::array<std::uint64_t, 2>>(hits);
+    if ((halves[0] | halves[1]) == 0) continue;
+    for (std::size_t lane = 0; lane < sizeof(Bytes); ++lane) {
+      if (hits[lane] != 0 && std::string_view(at + lane, needle.size()) == needle) return from + lane;
+    }
+  }
+  return text.find(needle, from);
+}
+
+bool respects_words(FoldedView text, FoldedView term, std::size_t at) {
+  if (text.is_boundary(at) && text.is_boundary(at + term.letters.size())) return true;
+  for (std::size_t i = 1; i < term.letters.size(); ++i) {
+    if (text.is_boundary(at + i) && !term.is_boundary(i)) return false;
+  }
+  return true;
+}
+
+}  // namespace
+
+std::size_t find_term(FoldedView text, FoldedView term, std::size_t from) {
+  for (auto at = find_bytes(text.letters, term.letters, from); at != npos;
+       at = find_bytes(text.letters, term.letters, at + 1)) {
+    if (respects_words(text, term, at)) return at;
+  }
+  return npos;
+}
+
+NearMatcher::NearMatcher(std::string_view pattern) : pattern_(pattern), column_(pattern.size() + 1) {
+  for (std::size_t i = 0; i < std::min(pattern.size(), word_bits); ++i) {
+    positions_[static_cast<unsigned char>(pattern[i])] |= std::uint64_t{1} << i;
+  }
+}
+
+std::optional<int> NearMatcher::edits(FoldedView text, int most) {
+  if (most < 0 || lower_bound(text.letters) > most) return std::nullopt;
+  const int count = exact(text);
+  return count <= most ? std::optional(count) : std::nullopt;
+}
+
+// Myers's bit-parallel search, which knows nothing of words. It rules out nearly every text at a few steps a letter.
+int NearMatcher::lower_bound(std::string_view letters) const {
+  const auto top = std::min(pattern_.size(), word_bits) - 1;
+  std::uint64_t rising = ~std::uint64_t{0};
+  std::uint64_t falling = 0;
+  int here = static_cast<int>(top) + 1;
+  int least = here;
+  for (const char letter : letters) {
+    const auto equal = positions_[static_cast<unsigned char>(letter)] | falling;
+    const auto diagonal = (((equal & rising) + rising) ^ rising) | equal;
+    const auto more = falling | ~(diagonal | rising);
+    const auto fewer = rising & diagonal;
+    here += static_cast<int>((more >> top) & 1U) - static_cast<int>((fewer >> top) & 1U);
+    least = std::min(least, here);
+    falling = (more << 1U) & diagonal;
+    rising = (fewer << 1U) | ~((more << 1U) | diagonal);
+  }
+  return least;
+}
+
+int NearMatcher::exact(FoldedView text) {
+  std::iota(column_.begin(), column_.end(), 0);
+  int least = column_.back();
+  for (std::size_t at = 0; at < text.letters.size(); ++at) {
+    if (text.letters[at] == FoldedText::field_end) {
+      std::iota(column_.begin(), column_.end(), 0);
+      continue;
+    }
+    const int inside_word = text.is_boundary(at + 1) ? 0 : 1;
+    int diagonal = std::exchange(column_[0], inside_word);
+    for (std::size_t i = 1; i < column_.size(); ++i) {
+      const int replaced = diagonal + (pattern_[i - 1] == text.letters[at] ? 0 : 1);
+      diagonal = std::exchange(column_[i], std::min({replaced, column_[i] + 1, column_[i - 1] + 1}));
+    }
+    least = std::min(least, column_.back() + inside_word);
+  }
+  return least;
+}
+
+}  // namespace portico

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "shared/text/fold.hpp"
+
+namespace portico {
+
+// Where `term` next stands in `text`, or npos. It may be part of a word. It may run over a gap between words only
+// where it has one itself, or if it is whole words: `otto` is in `Lotto` and `Ot to`, but not in `Boot Tom`.
+[[nodiscard]] std::size_t find_term(FoldedView text, FoldedView term, std::size_t from = 0);
+
+// Measures how nearly a pattern stands in a text as whole words: each wrong, missing or extra letter is one edit, and
+// so is starting or ending inside a word.
+class NearMatcher {
+ public:
+  // `pattern` is folded letters, not empty, and must outlive the matcher.
+  explicit NearMatcher(std::string_view pattern);
+
+  // Empty if that takes more than `most` edits.
+  [[nodiscard]] std::optional<int> edits(FoldedView text, int most);
+
+ private:
+  [[nodiscard]] int lower_bound(std::string_view letters) const;
+  [[nodiscard]] int exact(FoldedView text);
+
+  std::string_view pattern_;
+  // For each byte, where it stands among the pattern's first 64.
+  std::array<std::uint64_t, 256> positions_{};
+  std::vector<int> column_;
+};
+
+}  // namespace portico

@@ -1,0 +1,65 @@
+#include "worker/app/app.hpp"
+
+#include <utility>
+
+#include "shared/crypto.hpp"
+#include "shared/text/utf8.hpp"
+#include "worker/app/console.hpp"
+#include "worker/app/core_pack.hpp"
+#include "worker/app/parts.hpp"
+#include "worker/identity/authenticate.hpp"
+#include "worker/mcp/http.hpp"
+
+namespace portico {
+namespace {
+
+Catalogue make_catalogue(std::span<const Pack* const> packs) {
+  std::vector<const Pack*> all(packs.begin(), packs.end());
+  all.push_back(&core_pack());
+  return Catalogue(std::move(all));
+}
+
+}  // namespace
+
+Result<Context> App::Parts::begin() {
+  store.roll_back();
+  if (!deployment) return std::unexpected(deployment.error());
+  if (!format_is_current) TRY(upgrade_format(store, catalogue.migrations()));
+  format_is_current = true;
+  return Context{store, *deployment, catalogue};
+}
+
+App::App(Host& host, std::string tenant, std::string base_url, const NamedValues& variables,
+         std::span<const Pack* const> packs)
+    : parts_(std::make_unique<Parts>(Store(host), Deployment::read(std::move(tenant), std::move(base_url), variables),
+                                     make_catalogue(packs))) {
+  start_crypto(host);
+}
+
+App::~App() = default;
+
+StepOutcome App::step(const Step& step) {
+  auto context = parts_->begin();
+  if (!context) return error_response(context.error());
+
+  // Served as it is, because a redirect would lose the Authorization header.
+  std::string_view path = step.request.path;
+  if (path.ends_with('/')) path.remove_suffix(1);
+
+  if (is_mcp_path(path)) return mcp::serve_http(*context, parts_->limiter, path, step);
+  if (path.starts_with(console_path)) return serve_console(*context, path.substr(console_path.size()), step);
+  if (path == "/healthz") return json_response(200, R"({"ok":true})");
+  return error_response({Code::not_found, concat("nothing is served at ", quote(step.request.path))});
+}
+
+void App::retire() { parts_->store.roll_back(); }
+
+std::optional<Fetch> App::wake(const Resumption& resumption) {
+  auto context = parts_->begin();
+  if (context) return run_due_jobs(*context, resumption);
+  // The jobs are still there once the operator has mended the deployment.
+  parts_->store.host().wake_at(parts_->store.now() + std::chrono::hours(1));
+  return std::nullopt;
+}
+
+}  // namespace portico

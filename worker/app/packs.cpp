@@ -1,0 +1,8 @@
+#include "worker/app/app.hpp"
+#include "worker/packs/banking/pack.hpp"
+
+namespace portico {
+
+std::vector<const Pack*> product_packs() { return {&banking::banking_pack()}; }
+
+}  // namespace portico

@@ -1,0 +1,123 @@
+#include "worker/identity/integration.hpp"
+
+#include <algorithm>
+
+#include "shared/crypto.hpp"
+#include "shared/text/utf8.hpp"
+#include "worker/tools/catalogue.hpp"
+#include "worker/tools/record_tools.hpp"
+
+namespace portico {
+namespace {
+
+// A list of items never stands beside "all", where it would look like a limit and be none. Whichever of the two a
+// call changes wins; what is never said stays closed.
+template <class T>
+Result<> settle_selection(std::optional<bool>& all, std::vector<T>& items, bool was_all, std::string_view all_name,
+                          std::string_view items_name, const std::vector<T>& items_before) {
+  if (!all.value_or(false) || items.empty()) {
+    all = all.value_or(false);
+  } else if (was_all) {
+    all = false;
+  } else if (items == items_before) {
+    items.clear();
+  } else {
+    return fail(Code::invalid, items_name, ": give this or ", all_name, ", not both");
+  }
+  return {};
+}
+
+struct CreateIntegrationKey {
+  Id integration_id = 0;
+  std::string name;
+
+  static constexpr About about{.name = "create_integration_key",
+                               .summary = "Make an mcp- key for an integration. The key is shown this once.",
+                               .scope = "integrations:write",
+                               .effect = Effect::create};
+  static constexpr Field fields[]{
+      field<&CreateIntegrationKey::integration_id>("integrationId", "The integration to open.", {.required = true}),
+      field<&CreateIntegrationKey::name>("name", "Who or what holds the key.", {.max = 120})};
+
+  Result<IssuedKey> run(Call& call) const {
+    return issue_key(call, TRY(load_record<Integration>(call, integration_id, "integrationId")), {.name = name});
+  }
+};
+
+struct RegenerateIntegrationKey : RecordId {
+  using Base = RecordId;
+
+  static constexpr About about{.name = "regenerate_integration_key",
+                               .summary = "Replace a key. The old one stops working; the new one is shown this once.",
+                               .scope = "integrations:write",
+                               .effect = Effect::update};
+
+  Result<IssuedKey> run(Call& call) const {
+    const auto key = TRY(load_record<IntegrationKey>(call, id));
+    return issue_key(call, TRY(load_record<Integration>(call, key.integration_id)), key);
+  }
+};
+
+constexpr Tool tools[]{
+    list_tool<Integration>("list_integrations", "integrations:read", "List the integrations, with their URLs."),
+    get_tool<Integration>("get_integration", "integrations:read", "Read one integration."),
+    create_tool<Integration>("create_integration", "integrations:write",
+                             "Add an MCP server. It offers no tool and shows no account until they are chosen."),
+    update_tool<Integration>("update_integration", "integrations:write",
+                             "Change an integration. The change applies to the next request of every client."),
+    delete_tool<Integration>("delete_integration", "integrations:write", "Delete an integration and its keys."),
+    list_tool<IntegrationKey>("list_integration_keys", "integrations:read", "List keys, without their secrets."),
+    tool<CreateIntegrationKey>(),
+    update_tool<IntegrationKey>("update_integration_key", "integrations:write",
+                                "Rename a key, or switch it on or off."),
+    tool<RegenerateIntegrationKey>(),
+    delete_tool<IntegrationKey>("delete_integration_key", "integrations:write", "Delete a key."),
+};
+
+}  // namespace
+
+Result<> Integration::check(Call& call) {
+  if (!std::ranges::all_of(slug, [](char c) { return is_lower(c) || is_digit(c) || c == '-'; })) {
+    return fail(Code::invalid, "slug: must have only lower-case letters, digits and hyphens");
+  }
+  const auto before = Table<Integration>(call.store).get(id).value_or(Integration{});
+  TRY(settle_selection(all_tools, tools, before.all_tools == true, "allTools", "tools", before.tools));
+  TRY(settle_selection(all_accounts, account_ids, before.all_accounts == true, "allAccounts", "accountIds",
+                       before.account_ids));
+
+  for (const auto& tool_name : tools) {
+    const Offer* offer = call.catalogue.find(tool_name);
+    if (offer == nullptr || offer->door != Door::integration) {
+      return fail(Code::invalid, "tools: ", quote(tool_name), " is not a tool that an integration can offer");
+    }
+  }
+  const auto accounts = call.catalogue.bank_accounts(call.store);
+  for (const Id account : account_ids) {
+    // One that was chosen before may be gone by now. It grants nothing, and must not block other changes.
+    if (!std::ranges::contains(accounts, account, &Grantable::id) &&
+        !std::ranges::contains(before.account_ids, account)) {
+      return no_such_record("accountIds", "bank_account", account);
+    }
+  }
+  return {};
+}
+
+Result<> Integration::on_delete(Call& call) const {
+  const Table<IntegrationKey> keys(call.store);
+  for (const auto& key : keys.where("integrationId", id)) keys.erase(key.id);
+  return {};
+}
+
+Result<IssuedKey> issue_key(const Context& context, const Integration& integration, IntegrationKey record) {
+  constexpr std::size_t hint_length = 4;
+  auto key = concat(IntegrationKey::prefix, random_secret(context.store.host()));
+  record.integration_id = integration.id;
+  record.hash = hash_secret(key);
+  record.hint = key.substr(key.size() - hint_length);
+  TRY(Table<IntegrationKey>(context.store).save(record));
+  return IssuedKey{std::move(record), std::move(key), context.deployment.base_url + integration.path()};
+}
+
+std::span<const Tool> integration_tools() { return tools; }
+
+}  // namespace portico

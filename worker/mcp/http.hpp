@@ -1,0 +1,12 @@
+#pragma once
+
+#include <string_view>
+
+#include "worker/mcp/server.hpp"
+
+namespace portico::mcp {
+
+// Streamable HTTP without streams or sessions. Checks the origin, then the credential, then the body.
+[[nodiscard]] StepOutcome serve_http(Context& context, RateLimiter& limiter, std::string_view path, const Step& step);
+
+}  // namespace portico::mcp

@@ -1,0 +1,92 @@
+#include "worker/mcp/tool_call.hpp"
+
+#include <utility>
+
+#include "worker/access/decide.hpp"
+#include "worker/mcp/input_request.hpp"
+
+namespace portico::mcp {
+namespace {
+
+ResultWriter begin_text_result(const Request& request, std::string_view text) {
+  // Escaping makes JSON text about a sixth longer.
+  ResultWriter out(request.id, request.revision, text.size() + text.size() / 4 + 4096);
+  out.key("content").begin_array().begin_object().member("type", "text").member("text", text).end_object().end_array();
+  return out;
+}
+
+Reply json_result(const Request& request, const Endpoint& endpoint, const RawJson& json) {
+  auto out = begin_text_result(request, json.text);
+  if (endpoint.structured_content && request.revision >= Revision::v2025_06_18) {
+    // Legacy clients accept only an object here.
+    if (json.text.starts_with('{')) {
+      out.member("structuredContent", json);
+    } else {
+      out.key("structuredContent").begin_object().member("items", json).end_object();
+    }
+  }
+  return out.finish();
+}
+
+// Models reliably see only failures that come as results, so all that a model can mend comes as one.
+Checked<Outcome> failure_result(const Request& request, const Error& error) {
+  switch (error.code) {
+    case Code::unauthenticated:
+    case Code::forbidden:
+      return fault(200, rpc::forbidden, error.message);
+    case Code::internal:
+      return fault(200, rpc::internal_error, error.message);
+    default:
+      break;
+  }
+  auto out = begin_text_result(request, error.message);
+  out.member("isError", true);
+  return out.finish();
+}
+
+Checked<> count_call(const Exchange& exchange) {
+  const auto rate = exchange.context.deployment.calls_per_second;
+  const auto wait = exchange.limiter.take(exchange.visit.caller.credential, rate, exchange.context.store.now());
+  if (!wait) return {};
+  auto refusal = fault(429, rpc::too_many_calls, "more than ", rate, " calls a second; wait ", wait->count(), " s");
+  refusal.error().retry_after = wait;
+  return refusal;
+}
+
+}  // namespace
+
+Checked<Outcome> call_tool(const Exchange& exchange, const Request& request, const ToolStep& step) {
+  const auto name = request.params["name"].text();
+  const auto arguments = request.params["arguments"];
+  if (!name) return fault(200, rpc::invalid_params, "name: must be a string");
+  if (arguments.is_given() && !arguments.is_object()) {
+    return fault(200, rpc::invalid_params, "arguments: must be an object");
+  }
+  if (!step.resumed) TRY(count_call(exchange));
+  const auto offer = choose_tool(exchange.context.catalogue, exchange.visit, *name);
+  if (!offer) {
+    return fault(200, offer.error().code == Code::not_found ? rpc::invalid_params : rpc::forbidden,
+                 offer.error().message);
+  }
+
+  const Tool& tool = *(*offer)->tool;
+  Call call{exchange.context, exchange.visit.caller, nullptr, step.resumed ? &step.resumed->resumption : nullptr};
+  call.dialogue = TRY(read_dialogue(call, request));
+  auto outcome = run_tool(call, tool, arguments);
+  if (!outcome) return failure_result(request, outcome.error());
+
+  if (const auto* json = std::get_if<RawJson>(&*outcome)) return json_result(request, exchange.visit.endpoint, *json);
+  if (auto* fetch = std::get_if<Fetch>(&*outcome)) return suspend(tool, std::move(*fetch), step.transport_state());
+  if (const auto* ask = std::get_if<Ask>(&*outcome)) {
+    if (request.revision == modern) return input_required(call, request, *ask);
+    return failure_result(request, {Code::invalid, concat(*name,
+                                                          " has to ask you something, which takes a client that "
+                                                          "speaks MCP ",
+                                                          name_of(modern))});
+  }
+  ResultWriter out(request.id, request.revision);
+  out.member("content", std::get<ContentBlocks>(*outcome).json);
+  return out.finish();
+}
+
+}  // namespace portico::mcp

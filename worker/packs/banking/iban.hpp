@@ -1,0 +1,13 @@
+#pragma once
+
+#include <string_view>
+
+namespace portico::banking {
+
+[[nodiscard]] bool has_valid_checksum(std::string_view iban);
+
+// The parts of a German IBAN; empty for any other.
+[[nodiscard]] std::string_view german_bank_code(std::string_view iban);
+[[nodiscard]] std::string_view german_account_number(std::string_view iban);
+
+}  // namespace portico::banking

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "shared/schema/field.hpp"
+#include "shared/store/store.hpp"
+#include "worker/packs/banking/formats/statement.hpp"
+
+namespace portico::banking {
+
+struct CurrencySum {
+  std::string currency;
+  Money sum;
+
+  static constexpr Field fields[]{computed<&CurrencySum::currency>("currency"), computed<&CurrencySum::sum>("sum")};
+};
+
+struct ImportSummary {
+  std::int64_t added = 0;
+  std::int64_t duplicates = 0;
+  // Not booked yet.
+  std::int64_t skipped = 0;
+  // The minor units of all that was added: a checksum. Where currencies differ, `sums` has the money.
+  std::int64_t sum_cents = 0;
+  std::vector<CurrencySum> sums;
+  std::vector<std::string> warnings;
+
+  static constexpr Field fields[]{
+      computed<&ImportSummary::added>("added"),     computed<&ImportSummary::duplicates>("duplicates"),
+      computed<&ImportSummary::skipped>("skipped"), computed<&ImportSummary::sum_cents>("sumCents"),
+      computed<&ImportSummary::sums>("sums"),       computed<&ImportSummary::warnings>("warnings")};
+};
+
+using StatementSource = std::function<Result<>(StatementSink&)>;
+
+// Reads all of the source, and then adds what is new, within the store's transaction. The source has one format.
+[[nodiscard]] Result<ImportSummary> import_statements(Store& store, const StatementSource& source,
+                                                      std::string_view fallback_account);
+
+}  // namespace portico::banking

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <cstdint>
+#include <deque>
+#include <vector>
+
+#include "worker/packs/banking/ledger/ledger.hpp"
+
+// Decides which of a file's entries the ledger has already. Bank references repeat, so they play no part.
+//
+// Entries can only be the same if account, booking date and amount are. Among those, an entry pairs with a stored one
+// of the same counterpart IBAN and purpose, one to one: two equal coffees stay two, and importing them again adds
+// none. Formats word one payment differently, so what is left may still pair with a transaction from another format.
+namespace portico::banking {
+
+// What makes an entry the same as another of its account, day and amount.
+[[nodiscard]] std::uint64_t identity_of(const Entry& entry);
+
+enum class Pairing : std::uint8_t {
+  none,
+  // By identity, IBAN or purpose.
+  certain,
+  // By date and amount, with no other choice on either side.
+  only_choice,
+  // By date and amount, among several.
+  doubtful,
+};
+
+// All that pairing needs of an entry or a stored transaction. A large file has hundreds of thousands.
+struct Candidate {
+  std::int64_t amount = 0;
+  std::uint64_t identity = 0;
+  std::int32_t day = 0;
+  // Fingerprints; 0 for none.
+  std::uint32_t iban = 0;
+  std::uint32_t purpose = 0;
+  // An entry's position in its file.
+  std::uint32_t position = 0;
+  // The stored transaction: itself, or the one that the entry pairs with.
+  Place place{};
+  std::uint16_t account = 0;
+  Format format{};
+  Pairing pairing = Pairing::none;
+  // It pairs with a transaction from another format, to which it may add details.
+  bool crosses_formats = false;
+
+  [[nodiscard]] static Candidate of(const Keys& keys, std::uint64_t identity, std::string_view iban,
+                                    std::string_view purpose);
+};
+
+// Not a vector, which needs three times the memory as it grows.
+using Candidates = std::deque<Candidate>;
+
+// Sets each entry's pairing and place, and leaves them in the order of the file.
+void pair_with_ledger(Store& store, Candidates& entries);
+
+}  // namespace portico::banking

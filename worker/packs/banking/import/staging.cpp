@@ -1,0 +1,106 @@
+#include "worker/packs/banking/import/staging.hpp"
+
+#include <cstring>
+
+#include "shared/bytes.hpp"
+#include "worker/packs/banking/formats/values.hpp"
+#include "worker/packs/banking/iban.hpp"
+
+namespace portico::banking {
+namespace {
+
+std::string to_text(std::int64_t minor, Currency currency) {
+  return concat(to_text(Money{minor, currency.decimals()}), ' ', currency.code());
+}
+
+}  // namespace
+
+Result<> Staging::begin(Format format, const StatementAccount& account) {
+  statement_ = {format, account};
+  check_iban(account.iban);
+  return {};
+}
+
+Result<> Staging::use_account(Currency currency) {
+  if (statement_.account_id != 0 && statement_.currency == currency) return {};
+  if (statement_.account_id != 0) statement_.sum.reset();
+  statement_.account_id = TRY(accounts_.resolve(statement_.named, currency));
+  statement_.currency = currency;
+  return {};
+}
+
+Result<> Staging::entry(const Entry& entry) {
+  if (candidates_.size() == most_entries) {
+    return fail(Code::too_large, "the file has more than ", most_entries, " entries; export a shorter period");
+  }
+  TRY(use_account(entry.currency));
+  if (auto& sum = statement_.sum; sum && __builtin_add_overflow(*sum, entry.amount, &*sum)) sum.reset();
+  check_iban(entry.counterpart.iban);
+
+  const Keys keys = Transaction{.account_id = statement_.account_id,
+                                .booking_date = entry.booking_date,
+                                .value_date = entry.value_date,
+                                .amount = entry.amount,
+                                .format = statement_.format}
+                        .keys();
+  const auto identity = identity_of(entry);
+  auto& candidate =
+      candidates_.emplace_back(Candidate::of(keys, identity, entry.counterpart.iban, entry.details.purpose));
+  candidate.position = static_cast<std::uint32_t>(ends_.size());
+
+  spool_.append({reinterpret_cast<const char*>(&keys), sizeof keys});
+  spool_.append(ByteWriter().text(PartyView::of(entry.counterpart, entry.details.type).encode()).bytes());
+  spool_.append(DetailsView::encode(identity, entry.details));
+  ends_.push_back(static_cast<std::uint32_t>(spool_.size()));
+  return {};
+}
+
+Transaction Staging::load(std::uint32_t position) {
+  const auto start = position == 0 ? 0 : ends_[position - 1];
+  const auto bytes = spool_.read(start, ends_[position] - start);
+  Keys keys{};
+  std::memcpy(&keys, bytes.data(), sizeof keys);
+  ByteReader in(std::string_view(bytes).substr(sizeof keys));
+  const auto party = PartyView::decode(in.text());
+  return Transaction::from(keys, {}, party, DetailsView::decode(in.rest()));
+}
+
+Result<> Staging::end(std::optional<Balance> opening, std::optional<Balance> closing) {
+  if (statement_.account_id == 0) {
+    const auto currency = closing ? closing->currency : statement_.named.currency;
+    if (!currency) return {};
+    TRY(use_account(*currency));
+  }
+  if (!closing) return {};
+  if (closing->currency != statement_.currency) {
+    warnings_.add(accounts_[statement_.account_id].name, ": the closing balance of ", portico::to_text(closing->date),
+                  " is in ", closing->currency.code(), " and the entries are in ", statement_.currency.code(),
+                  "; it was not taken");
+    return {};
+  }
+  if (opening) check_balances(*opening, *closing);
+  accounts_.note_balances(statement_.account_id, opening, *closing);
+  return {};
+}
+
+void Staging::check_balances(const Balance& opening, const Balance& closing) {
+  if (!statement_.sum || opening.currency != closing.currency || *statement_.sum == closing.amount - opening.amount)
+    return;
+  warnings_.add(accounts_[statement_.account_id].name, ": the statement of ", portico::to_text(closing.date),
+                " goes from ", to_text(opening.amount, opening.currency), " to ",
+                to_text(closing.amount, closing.currency), ", but its entries add up to ",
+                to_text(*statement_.sum, closing.currency));
+}
+
+void Staging::check_iban(std::string_view iban) {
+  // Leaves room for the warnings that matter more.
+  constexpr std::size_t most_named = 5;
+  if (!looks_like_iban(iban) || has_valid_checksum(iban) || bad_ibans_++ > most_named) return;
+  if (bad_ibans_ > most_named) {
+    warnings_.add("there are more IBANs with a wrong checksum");
+  } else {
+    warnings_.add("the IBAN ", iban, " has a wrong checksum");
+  }
+}
+
+}  // namespace portico::banking

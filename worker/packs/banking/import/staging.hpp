@@ -1,0 +1,59 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <deque>
+#include <optional>
+#include <string>
+
+#include "shared/store/spool.hpp"
+#include "worker/packs/banking/import/accounts.hpp"
+#include "worker/packs/banking/import/overlap.hpp"
+#include "worker/packs/banking/import/warnings.hpp"
+
+namespace portico::banking {
+
+// Takes a file's statements, checks them, and sets their entries aside until the whole file is known to be good.
+class Staging final : public StatementSink {
+ public:
+  static constexpr std::size_t most_entries = 250'000;
+
+  Staging(Host& host, ImportAccounts& accounts, Warnings& warnings)
+      : accounts_(accounts), warnings_(warnings), spool_(host) {}
+
+  [[nodiscard]] Result<> begin(Format format, const StatementAccount& account) override;
+  [[nodiscard]] Result<> entry(const Entry& entry) override;
+  [[nodiscard]] Result<> end(std::optional<Balance> opening, std::optional<Balance> closing) override;
+  void skip_pending() override { ++pending_; }
+  void warn(std::string message) override { warnings_.add(message); }
+
+  [[nodiscard]] Candidates& candidates() { return candidates_; }
+  [[nodiscard]] std::int64_t pending() const { return pending_; }
+  // The entry at a position in the file. Reading them in order is fastest.
+  [[nodiscard]] Transaction load(std::uint32_t position);
+
+ private:
+  struct Statement {
+    Format format{};
+    StatementAccount named;
+    // The account of the entry before, and the sum of the entries while they all have its currency.
+    Id account_id = 0;
+    Currency currency;
+    std::optional<std::int64_t> sum = 0;
+  };
+
+  [[nodiscard]] Result<> use_account(Currency currency);
+  void check_balances(const Balance& opening, const Balance& closing);
+  void check_iban(std::string_view iban);
+
+  ImportAccounts& accounts_;
+  Warnings& warnings_;
+  Spool spool_;
+  std::deque<std::uint32_t> ends_;
+  Candidates candidates_;
+  Statement statement_;
+  std::int64_t pending_ = 0;
+  std::size_t bad_ibans_ = 0;
+};
+
+}  // namespace portico::banking

@@ -1,0 +1,29 @@
+#include "worker/packs/banking/pack.hpp"
+
+#include "shared/store/table.hpp"
+#include "worker/packs/banking/account.hpp"
+#include "worker/packs/banking/category.hpp"
+#include "worker/packs/banking/demo.hpp"
+#include "worker/packs/banking/tools/tools.hpp"
+
+namespace portico::banking {
+namespace {
+
+std::vector<Grantable> grantable_accounts(Store& store) {
+  std::vector<Grantable> accounts;
+  for (auto& account : Table<Account>(store).list()) accounts.push_back({account.id, std::move(account.name)});
+  return accounts;
+}
+
+}  // namespace
+
+const Pack& banking_pack() {
+  static const Pack banking{.name = "banking",
+                            .toolsets = {{Door::integration, reading_tools()}, {Door::console, import_actions()}},
+                            .bank_accounts = &grantable_accounts,
+                            .set_up = [](Context& context) { return add_default_categories(context.store); },
+                            .add_demo_data = &add_demo_ledger};
+  return banking;
+}
+
+}  // namespace portico::banking

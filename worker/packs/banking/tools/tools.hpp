@@ -1,0 +1,15 @@
+#pragma once
+
+#include <span>
+
+#include "worker/tools/tool.hpp"
+
+namespace portico::banking {
+
+// Offered over MCP.
+[[nodiscard]] std::span<const Tool> reading_tools();
+
+// Console actions.
+[[nodiscard]] std::span<const Tool> import_actions();
+
+}  // namespace portico::banking

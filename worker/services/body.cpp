@@ -1,0 +1,21 @@
+#include "worker/services/body.hpp"
+
+#include <utility>
+
+#include "shared/text/ascii.hpp"
+
+namespace portico {
+
+Result<> check_body_size(const HttpRequest& request, std::size_t received, std::size_t most) {
+  const auto announced = parse_integer(request.header("content-length").value_or("")).value_or(0);
+  if (received <= most && std::cmp_less_equal(announced, most)) return {};
+  return fail(Code::too_large, "too large: at most ", most / 1024 / 1024, " MiB are accepted here");
+}
+
+Result<std::optional<ReadBody>> await_body(const Step& step) {
+  TRY(check_body_size(step.request, step.request.body.size(), most_body_bytes));
+  if (!step.more_body) return std::nullopt;
+  return ReadBody{most_body_bytes + 1};
+}
+
+}  // namespace portico

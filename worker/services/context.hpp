@@ -1,0 +1,17 @@
+#pragma once
+
+#include "shared/store/store.hpp"
+#include "worker/services/deployment.hpp"
+
+namespace portico {
+
+class Catalogue;
+
+// What all of a tenant's work can reach: tools, routes and jobs.
+struct Context {
+  Store& store;
+  const Deployment& deployment;
+  const Catalogue& catalogue;
+};
+
+}  // namespace portico

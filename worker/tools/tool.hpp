@@ -1,0 +1,96 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <string_view>
+#include <utility>
+#include <variant>
+#include <vector>
+
+#include "shared/schema/json_schema.hpp"
+#include "shared/schema/read_json.hpp"
+#include "shared/schema/write_json.hpp"
+#include "shared/text/ascii.hpp"
+#include "worker/tools/ask.hpp"
+#include "worker/tools/call.hpp"
+
+// A tool is one struct: its members are the arguments, `about` and `fields` declare it, and
+// `Result<T> run(Call&) const` does the work. T is a declared type, RawJson, or a ToolOutcome.
+//
+// A tool that calls outside returns a Fetch, and `run` is called again with `call.resumption`. If it also has
+// `static void record(Context&, const Resumption&)`, that runs first, even when the caller's rights are gone by then.
+namespace portico {
+
+enum class Effect : std::uint8_t { unstated, read, create, update, remove };
+constexpr auto choices(Effect) { return std::array{"unstated"sv, "read"sv, "create"sv, "update"sv, "remove"sv}; }
+
+struct About {
+  std::string_view name;
+  // For a model that chooses a tool: what it does, and when to call it.
+  std::string_view summary;
+  std::string_view scope;
+  Effect effect = Effect::unstated;
+  // It reaches something other than the tenant's own data.
+  bool open_world = false;
+  // If set, the request's body is a file of up to this size, and the arguments are in the query.
+  std::size_t most_upload_bytes = 0;
+};
+
+// An array of MCP content blocks, for a result that is not JSON.
+struct ContentBlocks {
+  RawJson json;
+};
+
+using ToolOutcome = std::variant<RawJson, ContentBlocks, Fetch, Ask>;
+
+struct Tool {
+  About about;
+  std::vector<Parameter> (*parameters)() = nullptr;
+  Result<ToolOutcome> (*run)(Call& call, JsonView arguments) = nullptr;
+  void (*record)(Context& context, const Resumption& resumption) = nullptr;
+};
+
+namespace detail {
+
+// Calling it from a consteval function stops the compiler, which then shows the reason.
+void refuse_to_compile(const char* reason);
+
+consteval About checked(About about) {
+  const auto is_safe = [](char c) { return is_lower(c) || is_digit(c) || c == '_'; };
+  if (about.name.empty() || about.name.size() > 40 || !is_lower(about.name.front()) ||
+      !std::ranges::all_of(about.name, is_safe)) {
+    refuse_to_compile("only names of the form [a-z][a-z0-9_]{0,39} suit every client");
+  }
+  if (about.summary.empty() || about.scope.empty() || about.effect == Effect::unstated) {
+    refuse_to_compile("a tool needs a summary, a scope and an effect");
+  }
+  return about;
+}
+
+template <class T>
+Result<ToolOutcome> to_outcome(Result<T> result) {
+  if (!result) return std::unexpected(std::move(result).error());
+  if constexpr (std::is_constructible_v<ToolOutcome, T>) {
+    return *std::move(result);
+  } else {
+    return to_json(*result);
+  }
+}
+
+template <class T>
+Result<ToolOutcome> run_declared(Call& call, JsonView arguments) {
+  return to_outcome(TRY(from_json<T>(arguments)).run(call));
+}
+
+}  // namespace detail
+
+template <class T>
+consteval Tool tool() {
+  Tool made{detail::checked(T::about), [] { return parameters_of(type_of<T>); }, &detail::run_declared<T>};
+  if constexpr (requires { &T::record; }) made.record = &T::record;
+  return made;
+}
+
+}  // namespace portico
