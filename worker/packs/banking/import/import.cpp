@@ -5,7 +5,9 @@
 #include <optional>
 #include <ranges>
 
+#include "shared/store/table.hpp"
 #include "shared/text/utf8.hpp"
+#include "worker/packs/banking/import/record.hpp"
 #include "worker/packs/banking/import/staging.hpp"
 #include "worker/packs/banking/ledger/edit.hpp"
 
@@ -46,6 +48,8 @@ class Import {
       : store_(store), accounts_(store, fallback_account), staging_(store.host(), accounts_, warnings_) {}
 
   Result<ImportSummary> run(const StatementSource& source) {
+    // First, so that all that is stored on the way can name it.
+    TRY(Table<ImportRecord>(store_).save(record_));
     TRY(source(staging_));
     pair_with_ledger(store_, staging_.candidates());
     enrich_paired();
@@ -63,12 +67,17 @@ class Import {
     summary_.skipped = staging_.pending();
     if (summary_.skipped > 0)
       warnings_.add("not booked yet, and left for a later statement: ", summary_.skipped, " of the entries");
+    record_.added = summary_.added;
+    record_.duplicates = summary_.duplicates;
+    record_.skipped = summary_.skipped;
+    TRY(Table<ImportRecord>(store_).save(record_));
+    summary_.import_id = record_.id;
     summary_.warnings = warnings_.take();
     return std::move(summary_);
   }
 
  private:
-  // A file that brings nothing new writes nothing.
+  // A file that brings nothing new leaves the ledger alone.
   LedgerEdit& edit() { return edit_ ? *edit_ : edit_.emplace(store_); }
 
   void enrich_paired() {
@@ -101,7 +110,8 @@ class Import {
     }
     auto transaction = staging_.load(candidate.position);
     transaction.import_time = store_.now();
-    edit().append(std::move(transaction));
+    record_.last_transaction = edit().append(std::move(transaction));
+    if (!record_.first_transaction) record_.first_transaction = record_.last_transaction;
     ++summary_.added;
     return {};
   }
@@ -117,6 +127,7 @@ class Import {
   }
 
   Store& store_;
+  ImportRecord record_;
   Warnings warnings_;
   ImportAccounts accounts_;
   Staging staging_;

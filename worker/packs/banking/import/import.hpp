@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -20,6 +21,7 @@ struct CurrencySum {
 };
 
 struct ImportSummary {
+  std::optional<std::int64_t> import_id;
   std::int64_t added = 0;
   std::int64_t duplicates = 0;
   // Not booked yet.
@@ -30,9 +32,10 @@ struct ImportSummary {
   std::vector<std::string> warnings;
 
   static constexpr Field fields[]{
-      computed<&ImportSummary::added>("added"),     computed<&ImportSummary::duplicates>("duplicates"),
-      computed<&ImportSummary::skipped>("skipped"), computed<&ImportSummary::sum_cents>("sumCents"),
-      computed<&ImportSummary::sums>("sums"),       computed<&ImportSummary::warnings>("warnings")};
+      computed<&ImportSummary::import_id>("importId"),    computed<&ImportSummary::added>("added"),
+      computed<&ImportSummary::duplicates>("duplicates"), computed<&ImportSummary::skipped>("skipped"),
+      computed<&ImportSummary::sum_cents>("sumCents"),    computed<&ImportSummary::sums>("sums"),
+      computed<&ImportSummary::warnings>("warnings")};
 };
 
 using StatementSource = std::function<Result<>(StatementSink&)>;
