@@ -63,6 +63,7 @@ class Import {
     }
     if (edit_) edit_->publish();
     TRY(accounts_.save());
+    staging_.periods().save(store_, record_.id);
 
     summary_.skipped = staging_.pending();
     if (summary_.skipped > 0)

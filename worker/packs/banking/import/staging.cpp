@@ -36,6 +36,7 @@ Result<> Staging::entry(const Entry& entry) {
   TRY(use_account(entry.currency));
   if (auto& sum = statement_.sum; sum && __builtin_add_overflow(*sum, entry.amount, &*sum)) sum.reset();
   check_iban(entry.counterpart.iban);
+  periods_.note_entry(statement_.account_id, entry.booking_date);
 
   const Keys keys = Transaction{.account_id = statement_.account_id,
                                 .booking_date = entry.booking_date,
@@ -71,13 +72,14 @@ Result<> Staging::end(std::optional<Balance> opening, std::optional<Balance> clo
     if (!currency) return {};
     TRY(use_account(*currency));
   }
-  if (!closing) return {};
-  if (closing->currency != statement_.currency) {
+  if (closing && closing->currency != statement_.currency) {
     warnings_.add(accounts_[statement_.account_id].name, ": the closing balance of ", portico::to_text(closing->date),
                   " is in ", closing->currency.code(), " and the entries are in ", statement_.currency.code(),
                   "; it was not taken");
-    return {};
+    closing.reset();
   }
+  periods_.end_statement(statement_.format, statement_.account_id, opening, closing);
+  if (!closing) return {};
   if (opening) check_balances(*opening, *closing);
   accounts_.note_balances(statement_.account_id, opening, *closing);
   return {};

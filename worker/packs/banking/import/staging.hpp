@@ -9,6 +9,7 @@
 #include "shared/store/spool.hpp"
 #include "worker/packs/banking/import/accounts.hpp"
 #include "worker/packs/banking/import/overlap.hpp"
+#include "worker/packs/banking/import/periods.hpp"
 #include "worker/packs/banking/import/warnings.hpp"
 
 namespace portico::banking {
@@ -28,6 +29,7 @@ class Staging final : public StatementSink {
   void warn(std::string message) override { warnings_.add(message); }
 
   [[nodiscard]] Candidates& candidates() { return candidates_; }
+  [[nodiscard]] PeriodLog& periods() { return periods_; }
   [[nodiscard]] std::int64_t pending() const { return pending_; }
   // The entry at a position in the file. Reading them in order is fastest.
   [[nodiscard]] Transaction load(std::uint32_t position);
@@ -51,6 +53,7 @@ class Staging final : public StatementSink {
   Spool spool_;
   std::deque<std::uint32_t> ends_;
   Candidates candidates_;
+  PeriodLog periods_;
   Statement statement_;
   std::int64_t pending_ = 0;
   std::size_t bad_ibans_ = 0;

@@ -20,6 +20,7 @@ Result<TransactionQuery> TransactionQuery::open(const Call& call, const Transact
   TRY(query.choose_accounts(call, filter.account));
   TRY(query.choose_categories(call.store, filter));
   TRY(query.choose_times(filter));
+  TRY(query.choose_amounts(filter));
   if (filter.counterpart_iban) query.parties_ = query.parties_with_iban(*filter.counterpart_iban);
   return query;
 }
@@ -63,6 +64,21 @@ Result<> TransactionQuery::choose_times(const TransactionFilter& filter) {
   set_days(value_, filter.valued_after, filter.valued_before);
   if (filter.imported_after) import_.first = filter.imported_after->time_since_epoch().count();
   if (filter.imported_before) import_.last = filter.imported_before->time_since_epoch().count();
+  return {};
+}
+
+Result<> TransactionQuery::choose_amounts(const TransactionFilter& filter) {
+  if (filter.direction == Flow::in) signs_.first = 1;
+  if (filter.direction == Flow::out) signs_.last = -1;
+  if (!filter.min_amount && !filter.max_amount) return {};
+  auto& sizes = sizes_.emplace(Bounds<std::int64_t>{.first = 0});
+  if (filter.min_amount) sizes.first = filter.min_amount->at_most_decimals();
+  if (filter.max_amount) sizes.last = filter.max_amount->at_most_decimals();
+  if (sizes.first < 0 || sizes.last < 0) {
+    return fail(Code::invalid, sizes.first < 0 ? "minAmount" : "maxAmount",
+                ": is a size and takes no sign; for money going out, add direction \"out\"");
+  }
+  if (sizes.first > sizes.last) return fail(Code::invalid, "minAmount: must not be more than maxAmount");
   return {};
 }
 

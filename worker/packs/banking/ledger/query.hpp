@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <cstdlib>
 #include <limits>
 #include <optional>
 #include <string_view>
@@ -12,17 +13,28 @@
 
 namespace portico::banking {
 
+enum class Flow : std::uint8_t { in, out };
+constexpr auto choices(Flow) { return std::array{"in"sv, "out"sv}; }
+
 // The filters that every transaction tool takes. Bounds are inclusive.
 struct BookingFilter {
   std::optional<Reference> account;
   std::optional<Instant> start;
   std::optional<Instant> end;
+  std::optional<Money> min_amount;
+  std::optional<Money> max_amount;
+  std::optional<Flow> direction;
 
   static constexpr Field fields[]{
       field<&BookingFilter::account>("accountId", "Only this account: its id or IBAN."),
       field<&BookingFilter::start>("startDate", "Booked on or after: a date (2026-09-01) or an ISO time with zone."),
       field<&BookingFilter::end>("endDate",
-                                 "Booked on or before. Booking dates count as 00:00 UTC, as a bare date does.")};
+                                 "Booked on or before. Booking dates count as 00:00 UTC, as a bare date does."),
+      field<&BookingFilter::min_amount>(
+          "minAmount",
+          "At least this size, without sign: 100 finds both 100 and -100. In each account's own currency."),
+      field<&BookingFilter::max_amount>("maxAmount", "At most this size, without sign."),
+      field<&BookingFilter::direction>("direction", "Only money coming in, or only money going out.")};
 };
 
 struct TransactionFilter : BookingFilter {
@@ -116,12 +128,14 @@ class TransactionQuery {
   [[nodiscard]] Result<> choose_accounts(const Call& call, const std::optional<Reference>& reference);
   [[nodiscard]] Result<> choose_categories(Store& store, const TransactionFilter& filter);
   [[nodiscard]] Result<> choose_times(const TransactionFilter& filter);
+  [[nodiscard]] Result<> choose_amounts(const TransactionFilter& filter);
 
   [[nodiscard]] bool may_hold_hits(const Segment& segment) const;
   [[nodiscard]] bool lets_through(const Keys& row, const KeyBlock& block) const {
     return account_ids_.contains(row.account) && booking_.contains(row.booking_day) && value_.contains(row.value_day) &&
            (!categories_ || categories_->contains(row.category)) && (!parties_ || parties_->contains(row.party)) &&
-           import_.contains(block.import_times[row.import].time_since_epoch().count());
+           import_.contains(block.import_times[row.import].time_since_epoch().count()) && signs_.contains(row.amount) &&
+           (!sizes_ || sizes_->contains(std::abs(amount_of(row).at_most_decimals())));
   }
 
   Ledger ledger_;
@@ -135,6 +149,9 @@ class TransactionQuery {
   Bounds<std::int32_t> booking_;
   Bounds<std::int32_t> value_;
   Bounds<std::int64_t> import_;
+  Bounds<std::int64_t> signs_;
+  // In ten-thousandths, so that they hold for every currency.
+  std::optional<Bounds<std::int64_t>> sizes_;
 };
 
 }  // namespace portico::banking
