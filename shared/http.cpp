@@ -29,6 +29,8 @@ CodeOnTheWire on_the_wire(Code code) {
       return {"unauthenticated", 401};
     case Code::forbidden:
       return {"forbidden", 403};
+    case Code::too_often:
+      return {"too_often", 429};
     case Code::not_available:
       return {"not_available", 503};
     case Code::internal:

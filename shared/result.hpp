@@ -16,6 +16,7 @@ enum class Code : std::uint8_t {
   too_large,
   unauthenticated,
   forbidden,
+  too_often,
   not_available,
   internal,
 };

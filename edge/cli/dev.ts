@@ -18,7 +18,7 @@ const ISSUED_FILE = 'issued-credentials.json';
 
 interface Credentials {
   adminKey: string;
-  endpoints: Record<string, { url: string; key?: string }>;
+  endpoints: { banking: { url: string; key: string } } & Record<string, { url: string }>;
 }
 
 async function ensureDemoTenant(state: StateFolder, origin: string, token: string, empty: boolean) {
@@ -38,20 +38,18 @@ async function ensureDemoTenant(state: StateFolder, origin: string, token: strin
 }
 
 function instructions(origin: string, { adminKey, endpoints }: Credentials, file: string): string {
-  const connect = Object.entries(endpoints).map(([name, { url, key }]) => {
-    const header = key ? ` \\\n    --header "Authorization: Bearer ${key}"` : '';
-    return `  claude mcp add --transport http ${name} ${url}${header}`;
-  });
+  const { url, key } = endpoints.banking;
   return `Portico is serving at ${origin}. Stop it with Ctrl-C.
 
 Connect an MCP client with the URL and the bearer key, for example:
-${connect.join('\n')}
+  claude mcp add --transport http banking ${url} \\
+    --header "Authorization: Bearer ${key}"
 
-Import a bank statement (CAMT or MT940):
+Import a bank statement (CAMT, MT940, CSV, OFX or zip):
   curl --data-binary @FILE "${origin}/admin/api/import_statement?account=Checking" \\
     --header "Authorization: Bearer ${adminKey}"
 
-The URLs and keys are also in ${file}`;
+The owner's password, and each endpoint's URL and key, are in ${file}`;
 }
 
 async function main(): Promise<number> {
@@ -76,7 +74,7 @@ async function main(): Promise<number> {
   });
   const port = await freePort(Number(options.port));
   using state = new StateFolder(options.state);
-  const variables = { ...state.secrets(), ...porticoVariables(), ...loopbackSite(port) };
+  const variables = { PORTICO_CONFIG_DOOR: 'open', ...state.secrets(), ...porticoVariables(), ...loopbackSite(port) };
   const folder = state.file('workerd');
   await bundle(folder);
   const server = await serve({ folder, port, variables });

@@ -24,7 +24,7 @@ interface Schema {
 
 interface Tool {
   name: string;
-  title: string;
+  
   description: string;
   pack: string;
   surface: 'mcp' | 'console';
@@ -77,8 +77,8 @@ function toolSection(tool: Tool): string {
 }
 
 function surfaceSection(tools: Tool[]): string {
-  const rows = tools.map((tool) => [anchor(tool.name), tool.title, tool.pack, code(tool.scope), tool.effect]);
-  return [table(['Name', 'Title', 'Pack', 'Scope', 'Effect'], rows), ...tools.map(toolSection)].join('\n\n');
+  const rows = tools.map((tool) => [anchor(tool.name), tool.pack, code(tool.scope), tool.effect]);
+  return [table(['Name', 'Pack', 'Scope', 'Effect'], rows), ...tools.map(toolSection)].join('\n\n');
 }
 
 export function renderReference(tools: Tool[]): string {
@@ -96,6 +96,8 @@ ${surfaceSection(tools.filter((tool) => tool.surface === 'mcp'))}
 
 These are never offered over MCP. Call them as \`POST /admin/api/<name>\` with \`Authorization: Bearer <adminKey>\` and
 the parameters as a JSON object, or with \`./run wasi call <name> JSON\`. The MCP tools can be called that way too.
+A signed-in user needs the right that has the scope's name; \`self\` takes none. The actions that come before signing in
+are in [access.md](access.md).
 
 ${surfaceSection(tools.filter((tool) => tool.surface === 'console'))}
 `;

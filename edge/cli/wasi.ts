@@ -29,7 +29,7 @@ function main(): number {
   const wasi = new WASI({
     version: 'preview1',
     args: ['portico', ...args, '--state', state.path],
-    env: { ...porticoVariables(), PORTICO_LOCK_GUARD: 'node' },
+    env: { PORTICO_CONFIG_DOOR: 'open', ...porticoVariables(), PORTICO_LOCK_GUARD: 'node' },
     preopens,
   });
   const path = process.env.PORTICO_WASI_MODULE ?? join(ROOT, 'build/wasi/portico-wasi.wasm');

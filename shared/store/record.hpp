@@ -40,6 +40,8 @@ struct TableSchema {
   std::string_view name;
   const Type* type;
   std::span<const Index> indexes;
+  // The order of its list tool. A log says `static constexpr bool newest_first = true`.
+  bool newest_first = false;
 };
 
 namespace detail {
@@ -62,11 +64,12 @@ consteval bool are_sound(std::span<const Index> indexes, std::span<const Field> 
 template <class T>
 consteval TableSchema describe_table() {
   static_assert(std::derived_from<T, Record>, "a record type extends Record");
+  constexpr bool newest_first = requires { requires T::newest_first; };
   if constexpr (requires { T::indexes; }) {
     static_assert(are_sound(T::indexes, type_of<T>.fields), "an index needs scalar fields, and a first one of its own");
-    return {T::table, &type_of<T>, T::indexes};
+    return {T::table, &type_of<T>, T::indexes, newest_first};
   } else {
-    return {T::table, &type_of<T>, {}};
+    return {T::table, &type_of<T>, {}, newest_first};
   }
 }
 

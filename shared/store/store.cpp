@@ -67,6 +67,12 @@ Instant Store::now() {
   return *now_;
 }
 
+void Store::wake_by(Instant time) {
+  if (wake_up_ && *wake_up_ <= time) return;
+  wake_up_ = time;
+  host_.wake_at(time);
+}
+
 std::int64_t Store::next_number(std::string_view name) {
   auto key = concat("count/", name);
   const auto last = parse_integer(get(key).value_or("0"));

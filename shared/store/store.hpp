@@ -54,6 +54,10 @@ class Store {
   [[nodiscard]] Instant now();
   [[nodiscard]] Host& host() { return host_; }
 
+  // Asks the host for a wake-up no later than `time`. `forget_wake_up` says that the one asked for has come.
+  void wake_by(Instant time);
+  void forget_wake_up() { wake_up_.reset(); }
+
   // Counts up from 1 under `name`. A number is used again only if its transaction was rolled back.
   [[nodiscard]] std::int64_t next_number(std::string_view name);
 
@@ -68,6 +72,7 @@ class Store {
   Changes changes_;
   RowCache cache_;
   std::optional<Instant> now_;
+  std::optional<Instant> wake_up_;
 };
 
 }  // namespace portico

@@ -102,6 +102,11 @@ class Table {
     if (const auto stored = get(id)) table_.erase(&*stored, id);
   }
 
+  template <class... Values>
+  void erase_where(std::string_view index, const Values&... values) const {
+    for (const T& record : where(index, values...)) table_.erase(&record, record.id);
+  }
+
  private:
   Store& store_;
   UntypedTable table_;

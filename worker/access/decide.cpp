@@ -1,36 +1,80 @@
 #include "worker/access/decide.hpp"
 
-#include "shared/text/utf8.hpp"
+#include "worker/access/rights.hpp"
 
 namespace portico {
 namespace {
 
-std::unexpected<Error> unknown_tool(std::string_view name) {
-  return fail(Code::not_found, "unknown tool ", quote(name));
-}
+bool is_booking_door(Door door) { return door == Door::booking || door == Door::config || door == Door::operations; }
 
 }  // namespace
 
-Result<> decide(const Visit& visit) {
-  if (!visit.endpoint.active) return fail(Code::forbidden, "this integration is switched off");
-  return {};
+std::optional<Layer> refusing_layer(const Visit& visit, const Offer& offer) {
+  const auto& [endpoint, caller, switches] = visit;
+  const About& about = offer.tool->about;
+  const auto lacks = [&caller](std::string_view right) { return !right.empty() && !caller.rights.contains(right); };
+
+  if (endpoint.door != offer.door && endpoint.door != Door::console) return Layer::door;
+  if (caller.visitor && !about.for_visitors) return Layer::door;
+  if (!endpoint.active) return Layer::inactive;
+  if (!endpoint.tools.contains(about.name)) return Layer::selection;
+  if (is_booking_door(offer.door) && !switches.agent_active) return Layer::agent;
+  if (offer.door == Door::config && !(switches.provider_lock_open && switches.licensee_lock_open)) return Layer::lock;
+  // Visitors hold no rights: their tools ask for proof of ownership instead.
+  if (caller.visitor) return std::nullopt;
+
+  if (lacks(main_right(offer.door))) return Layer::main_right;
+  if (!caller.rights.is_everything() && lacks(tool_right(offer))) return Layer::tool_right;
+  if (lacks(domain_right(offer))) return Layer::domain_right;
+  if (offer.door == Door::projects) {
+    if (!caller.standing) return Layer::organization;
+    if (caller.standing->role < about.role) return Layer::role;
+    if (std::ranges::contains(caller.standing->modules_off, about.module)) return Layer::module;
+  }
+  if (!missing_scopes(visit, offer).empty()) return Layer::scope;
+  return std::nullopt;
 }
 
-Result<> decide(const Visit& visit, const Offer& offer) {
-  TRY(decide(visit));
-  const auto name = offer.tool->about.name;
-  const Door door = visit.endpoint.door;
-  if (door != Door::console && door != offer.door) return unknown_tool(name);
-  if (!visit.endpoint.tools.contains(name))
-    return fail(Code::forbidden, name, " is not among this integration's tools");
-  return {};
+std::vector<std::string_view> missing_scopes(const Visit& visit, const Offer& offer) {
+  std::vector<std::string_view> missing;
+  const auto need = [&](std::string_view scope) {
+    if (!visit.caller.scopes.contains(scope)) missing.push_back(scope);
+  };
+  if (offer.door != Door::projects) need(mcp_scope);
+  if (!is_booking_door(offer.door)) need(offer.tool->about.scope);
+  return missing;
 }
 
-Result<const Offer*> choose_tool(const Catalogue& catalogue, const Visit& visit, std::string_view name) {
-  const Offer* offer = catalogue.find(name);
-  if (offer == nullptr) return unknown_tool(name);
-  TRY(decide(visit, *offer));
-  return offer;
+std::string explain(Layer layer, const Visit& visit, const Offer& offer) {
+  const About& about = offer.tool->about;
+  const auto needs = [&about](const auto&... what) { return concat(about.name, " needs ", what...); };
+  switch (layer) {
+    case Layer::door:
+      return concat(about.name, " is behind another door");
+    case Layer::inactive:
+      return "this integration is switched off";
+    case Layer::selection:
+      return concat(about.name, " is not among this integration's tools");
+    case Layer::agent:
+      return "the agent is switched off";
+    case Layer::lock:
+      return concat("the config door is locked by the ", visit.switches.provider_lock_open ? "licensee" : "provider");
+    case Layer::main_right:
+      return needs("this door's main right, ", main_right(offer.door));
+    case Layer::tool_right:
+      return needs("the right ", tool_right(offer));
+    case Layer::domain_right:
+      return needs("the right ", domain_right(offer));
+    case Layer::organization:
+      return needs("an organisation of which you are a member; name it in X-Organization");
+    case Layer::role:
+      return needs("at least the role ", name_of(about.role));
+    case Layer::module:
+      return needs("the module ", about.module, ", which is switched off");
+    case Layer::scope:
+      break;
+  }
+  return needs("the scope ", join(missing_scopes(visit, offer), " and "));
 }
 
 }  // namespace portico

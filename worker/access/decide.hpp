@@ -1,21 +1,45 @@
 #pragma once
 
-#include <string_view>
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string>
 
-#include "shared/result.hpp"
 #include "worker/access/endpoint.hpp"
 #include "worker/tools/catalogue.hpp"
 
-// The one decision behind every list and every call. A tool is listed exactly when it may be called.
 namespace portico {
 
-// Whether the endpoint serves this caller at all.
-[[nodiscard]] Result<> decide(const Visit& visit);
+// In the order in which they are checked. Scope comes last, so that a client is sent to get a new one only when that
+// is all that stands in its way.
+enum class Layer : std::uint8_t {
+  door,
+  inactive,
+  selection,
+  agent,
+  lock,
+  main_right,
+  tool_right,
+  domain_right,
+  organization,
+  role,
+  module,
+  scope,
+};
 
-// `not_found` for a tool behind another door, whose existence is none of the caller's business; else `forbidden`.
-[[nodiscard]] Result<> decide(const Visit& visit, const Offer& offer);
+constexpr auto choices(Layer) {
+  return std::array{"door"sv,       "inactive"sv,     "selection"sv,    "agent"sv, "lock"sv,   "main_right"sv,
+                    "tool_right"sv, "domain_right"sv, "organization"sv, "role"sv,  "module"sv, "scope"sv};
+}
 
-// The tool of that name, if the caller may call it.
-[[nodiscard]] Result<const Offer*> choose_tool(const Catalogue& catalogue, const Visit& visit, std::string_view name);
+// The one decision behind every list and every call: the first layer that refuses, or none. So a tool is listed
+// exactly when it may be called. Limits on records are in the Caller, and are applied where records are read.
+[[nodiscard]] std::optional<Layer> refusing_layer(const Visit& visit, const Offer& offer);
+
+// The scopes that the tool needs and the caller lacks.
+[[nodiscard]] std::vector<std::string_view> missing_scopes(const Visit& visit, const Offer& offer);
+
+// For the caller and the log.
+[[nodiscard]] std::string explain(Layer layer, const Visit& visit, const Offer& offer);
 
 }  // namespace portico

@@ -4,6 +4,15 @@
 
 namespace portico {
 
+std::string_view network_of(std::string_view address) {
+  if (address.contains('.')) return address;
+  std::size_t end = 0;
+  for (int colons = 0; end < address.size() && !address.substr(end).starts_with("::"); ++end) {
+    if (address[end] == ':' && ++colons == 4) break;
+  }
+  return address.substr(0, end);
+}
+
 std::optional<std::chrono::seconds> RateLimiter::take(std::string_view name, std::int64_t per_second, Instant now) {
   constexpr std::chrono::seconds burst(30);
   auto entry = busy_until_.find(name);

@@ -12,6 +12,9 @@
 
 namespace portico {
 
+// What limits count an address by. One IPv6 customer has a whole /64.
+[[nodiscard]] std::string_view network_of(std::string_view address);
+
 // A steady rate for each name, with a burst of half a minute's calls. It lives in memory: an evicted object forgets
 // it, but an object is only evicted when it has been idle.
 class RateLimiter {

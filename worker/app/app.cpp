@@ -7,7 +7,7 @@
 #include "worker/app/console.hpp"
 #include "worker/app/core_pack.hpp"
 #include "worker/app/parts.hpp"
-#include "worker/identity/authenticate.hpp"
+#include "worker/identity/endpoints.hpp"
 #include "worker/mcp/http.hpp"
 
 namespace portico {
@@ -26,7 +26,8 @@ Result<Context> App::Parts::begin() {
   if (!deployment) return std::unexpected(deployment.error());
   if (!format_is_current) TRY(upgrade_format(store, catalogue.migrations()));
   format_is_current = true;
-  return Context{store, *deployment, catalogue};
+  audit.flush_if_due();
+  return Context{store, *deployment, catalogue, audit, limiter};
 }
 
 App::App(Host& host, std::string tenant, std::string base_url, const NamedValues& variables,
@@ -46,19 +47,25 @@ StepOutcome App::step(const Step& step) {
   std::string_view path = step.request.path;
   if (path.ends_with('/')) path.remove_suffix(1);
 
-  if (is_mcp_path(path)) return mcp::serve_http(*context, parts_->limiter, path, step);
+  if (is_mcp_path(path)) return mcp::serve_http(*context, path, step);
   if (path.starts_with(console_path)) return serve_console(*context, path.substr(console_path.size()), step);
   if (path == "/healthz") return json_response(200, R"({"ok":true})");
   return error_response({Code::not_found, concat("nothing is served at ", quote(step.request.path))});
 }
 
-void App::retire() { parts_->store.roll_back(); }
+void App::retire() {
+  if (parts_->begin()) parts_->audit.flush();
+}
 
 std::optional<Fetch> App::wake(const Resumption& resumption) {
-  auto context = parts_->begin();
-  if (context) return run_due_jobs(*context, resumption);
+  parts_->store.forget_wake_up();
+  if (auto context = parts_->begin()) {
+    auto fetch = run_due_jobs(*context, resumption);
+    parts_->audit.flush_if_due();
+    return fetch;
+  }
   // The jobs are still there once the operator has mended the deployment.
-  parts_->store.host().wake_at(parts_->store.now() + std::chrono::hours(1));
+  parts_->store.wake_by(parts_->store.now() + std::chrono::hours(1));
   return std::nullopt;
 }
 

@@ -2,17 +2,16 @@
 
 #include <utility>
 
-#include "worker/access/decide.hpp"
-#include "worker/app/create_tenant.hpp"
+#include "worker/access/admit.hpp"
+#include "worker/app/gate.hpp"
 #include "worker/identity/authenticate.hpp"
+#include "worker/identity/session.hpp"
 #include "worker/services/body.hpp"
 #include "worker/services/upload.hpp"
 #include "worker/tools/dispatch.hpp"
 
 namespace portico {
 namespace {
-
-Result<Json> arguments_in_body(std::string_view body) { return trim(body).empty() ? Json() : Json::parse(body); }
 
 Result<Json> arguments_in_query(std::string_view query) {
   JsonWriter out;
@@ -22,7 +21,7 @@ Result<Json> arguments_in_query(std::string_view query) {
 }
 
 Result<StepOutcome> run_action(Call& call, const Tool& tool, JsonView arguments) {
-  auto outcome = TRY(run_tool(call, tool, arguments));
+  auto outcome = TRY(run_tool(call, Door::console, tool, arguments));
   if (auto* json = std::get_if<RawJson>(&outcome)) return json_response(200, std::move(json->text));
   if (auto* blocks = std::get_if<ContentBlocks>(&outcome)) return json_response(200, std::move(blocks->json.text));
   if (auto* fetch = std::get_if<Fetch>(&outcome)) return suspend(tool, std::move(*fetch));
@@ -31,8 +30,15 @@ Result<StepOutcome> run_action(Call& call, const Tool& tool, JsonView arguments)
 
 Result<StepOutcome> serve_tool(Context& context, std::string_view action, const Step& step) {
   const auto resumed = resume(context, step.resumption);
-  const auto visit = TRY(authenticate_at_console(context, credential_of(step.request)));
-  const Tool& tool = *TRY(choose_tool(context.catalogue, visit, action))->tool;
+  const auto visit = TRY(authenticate_at_console(context, step.request));
+  const auto admitted = admit(context, visit, action, !resumed && step.resumption.state.empty());
+  if (!admitted) {
+    auto refusal = error_response(admitted.error().error);
+    if (const auto wait = admitted.error().retry_after)
+      refusal.headers.emplace_back("retry-after", concat(wait->count()));
+    return refusal;
+  }
+  const Tool& tool = **admitted;
   Call call{context, visit.caller, nullptr, resumed ? &resumed->resumption : nullptr};
 
   if (tool.about.most_upload_bytes == 0) {
@@ -46,12 +52,6 @@ Result<StepOutcome> serve_tool(Context& context, std::string_view action, const 
   return run_action(call, tool, arguments);
 }
 
-Result<StepOutcome> serve_create_tenant(Context& context, const Step& step) {
-  TRY(authenticate_operator(context, credential_of(step.request)));
-  if (auto missing = TRY(await_body(step))) return *std::move(missing);
-  return json_response(200, TRY(create_tenant(context, TRY(arguments_in_body(step.request.body)))).text);
-}
-
 }  // namespace
 
 StepOutcome serve_console(Context& context, std::string_view action, const Step& step) {
@@ -60,12 +60,16 @@ StepOutcome serve_console(Context& context, std::string_view action, const Step&
     response.headers.emplace_back("allow", "POST");
     return response;
   }
-  auto outcome = action == "create_tenant" ? serve_create_tenant(context, step) : serve_tool(context, action, step);
+  auto at_gate = serve_gate(context, action, step);
+  auto outcome = at_gate ? *std::move(at_gate) : serve_tool(context, action, step);
   if (!outcome) outcome = error_response(outcome.error());
   if (auto* response = std::get_if<HttpResponse>(&*outcome)) {
     response->headers.emplace_back("cache-control", "no-store");
+    if (response->status == 429 && !response->header("retry-after")) {
+      response->headers.emplace_back("retry-after", concat(std::chrono::seconds(sign_in_window).count()));
+    }
     if (response->status == 401)
-      response->headers.emplace_back("www-authenticate", challenge(credential_of(step.request)));
+      response->headers.emplace_back("www-authenticate", challenge(context, console_path, Knock::of(step.request)));
   }
   return *std::move(outcome);
 }

@@ -1,6 +1,13 @@
 #include "worker/app/core_pack.hpp"
 
+#include "worker/access/rights.hpp"
+#include "worker/audit/records.hpp"
+#include "worker/identity/endpoints.hpp"
 #include "worker/identity/integration.hpp"
+#include "worker/identity/organization.hpp"
+#include "worker/identity/tidy.hpp"
+#include "worker/identity/user.hpp"
+#include "worker/identity/user_key.hpp"
 #include "worker/services/upload.hpp"
 #include "worker/tools/catalogue.hpp"
 
@@ -10,7 +17,7 @@ namespace {
 struct DescribeTools {
   static constexpr About about{.name = "describe_tools",
                                .summary = "List every tool and console action with its input schema.",
-                               .scope = "tools:read",
+                               .scope = self_scope,
                                .effect = Effect::read};
 
   static Result<RawJson> run(Call& call) {
@@ -20,7 +27,9 @@ struct DescribeTools {
       const About& described = offer.tool->about;
       out.begin_object().member("name", described.name).member("description", described.summary);
       out.member("pack", offer.pack->name).member("surface", offer.door == Door::console ? "console" : "mcp");
-      out.member("scope", described.scope).member("effect", name_of(described.effect));
+      out.member("door", name_of(offer.door))
+          .member("scope", described.scope)
+          .member("effect", name_of(described.effect));
       write_schema(out.key("inputSchema"), offer.tool->parameters());
       out.end_object();
     }
@@ -34,8 +43,18 @@ constexpr Tool catalogue_tools[]{tool<DescribeTools>()};
 
 const Pack& core_pack() {
   static const Pack core{.name = "core",
-                         .toolsets = {{Door::console, integration_tools()}, {Door::console, catalogue_tools}},
-                         .jobs = {&sweep_spools}};
+                         .toolsets = {{Door::console, integration_tools()},
+                                      {Door::console, user_actions()},
+                                      {Door::console, user_key_actions()},
+                                      {Door::console, organization_actions()},
+                                      {Door::console, door_actions()},
+                                      {Door::console, log_actions()},
+                                      {Door::console, catalogue_tools}},
+                         .jobs = {&sweep_spools, &tidy_up},
+                         .set_up = [](Context& context) -> Result<> {
+                           schedule(context.store, tidy_up, context.store.now() + std::chrono::days(1));
+                           return {};
+                         }};
   return core;
 }
 

@@ -6,7 +6,7 @@
 
 namespace portico {
 
-// Creates the tenant in one transaction, and returns its secrets in the form of credentials.json.
+// Creates the tenant within the store's transaction, and returns its secrets in the form of credentials.json.
 [[nodiscard]] Result<RawJson> create_tenant(Context& context, JsonView arguments);
 
 }  // namespace portico

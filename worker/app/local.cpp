@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "worker/access/decide.hpp"
+#include "worker/access/admit.hpp"
 #include "worker/app/parts.hpp"
 #include "worker/identity/authenticate.hpp"
 #include "worker/mcp/server.hpp"
@@ -24,7 +24,8 @@ void run_jobs(App& app) {
 
 Result<Visit> authenticate_key(Context& context, std::string_view path, std::string_view key) {
   if (path.ends_with('/')) path.remove_suffix(1);
-  return authenticate_at_mcp(context, path.empty() ? path_for_key(context, key).value_or("") : path, key);
+  return authenticate_at_mcp(context, path.empty() ? path_for_key(context, key).value_or("") : path,
+                             {.credential = key});
 }
 
 }  // namespace
@@ -50,7 +51,7 @@ StdioSession::StdioSession(App& app, std::string key, std::string path)
 
 Result<> StdioSession::check_access() {
   auto context = TRY(app_.parts_->begin());
-  return decide(TRY(authenticate_key(context, path_, key_)));
+  return admit(context, TRY(authenticate_key(context, path_, key_)));
 }
 
 std::optional<std::string> StdioSession::answer(std::string_view line) {
@@ -61,7 +62,7 @@ std::optional<std::string> StdioSession::answer(std::string_view line) {
     const auto visit = TRY(authenticate_key(context, path_, key_));
     mcp::Transport transport;
     if (!protocol_version_.empty()) transport.version = protocol_version_;
-    return mcp::serve({context, app_.parts_->limiter, visit, transport}, line, resumed);
+    return mcp::serve({context, visit, transport}, line, resumed);
   };
 
   if (line.size() <= most_line_bytes && trim(line).empty()) return std::nullopt;

@@ -3,6 +3,7 @@
 #include "shared/store/store.hpp"
 #include "worker/access/rate_limiter.hpp"
 #include "worker/app/app.hpp"
+#include "worker/audit/log.hpp"
 #include "worker/services/context.hpp"
 #include "worker/tools/catalogue.hpp"
 
@@ -13,6 +14,7 @@ struct App::Parts {
   Result<Deployment> deployment;
   Catalogue catalogue;
   RateLimiter limiter;
+  AuditLog audit{store};
   bool format_is_current = false;
 
   // Starts a transaction. Fails if the configuration is wrong or the stored data is newer than this build.

@@ -2,8 +2,9 @@
 
 #include <algorithm>
 
-#include "shared/crypto.hpp"
 #include "shared/text/utf8.hpp"
+#include "worker/identity/endpoints.hpp"
+#include "worker/identity/organization.hpp"
 #include "worker/tools/catalogue.hpp"
 #include "worker/tools/record_tools.hpp"
 
@@ -39,8 +40,9 @@ struct CreateIntegrationKey {
       field<&CreateIntegrationKey::integration_id>("integrationId", "The integration to open.", {.required = true}),
       field<&CreateIntegrationKey::name>("name", "Who or what holds the key.", {.max = 120})};
 
-  Result<IssuedKey> run(Call& call) const {
-    return issue_key(call, TRY(load_record<Integration>(call, integration_id, "integrationId")), {.name = name});
+  Result<IssuedKey<IntegrationKey>> run(Call& call) const {
+    return issue_integration_key(call, TRY(load_record<Integration>(call, integration_id, "integrationId")),
+                                 {.name = name});
   }
 };
 
@@ -52,9 +54,9 @@ struct RegenerateIntegrationKey : RecordId {
                                .scope = "integrations:write",
                                .effect = Effect::update};
 
-  Result<IssuedKey> run(Call& call) const {
+  Result<IssuedKey<IntegrationKey>> run(Call& call) const {
     const auto key = TRY(load_record<IntegrationKey>(call, id));
-    return issue_key(call, TRY(load_record<Integration>(call, key.integration_id)), key);
+    return issue_integration_key(call, TRY(load_record<Integration>(call, key.integration_id)), key);
   }
 };
 
@@ -77,8 +79,12 @@ constexpr Tool tools[]{
 }  // namespace
 
 Result<> Integration::check(Call& call) {
-  if (!std::ranges::all_of(slug, [](char c) { return is_lower(c) || is_digit(c) || c == '-'; })) {
-    return fail(Code::invalid, "slug: must have only lower-case letters, digits and hyphens");
+  TRY(check_slug(slug));
+  TRY(check_redirect_domains(redirect_domains));
+  const auto known_scopes = integration_scopes(call.catalogue);
+  for (const auto& scope : scopes.value_or(known_scopes)) {
+    if (!std::ranges::contains(known_scopes, scope))
+      return fail(Code::invalid, "scopes: must be among ", join(known_scopes, ", "));
   }
   const auto before = Table<Integration>(call.store).get(id).value_or(Integration{});
   TRY(settle_selection(all_tools, tools, before.all_tools == true, "allTools", "tools", before.tools));
@@ -103,19 +109,14 @@ Result<> Integration::check(Call& call) {
 }
 
 Result<> Integration::on_delete(Call& call) const {
-  const Table<IntegrationKey> keys(call.store);
-  for (const auto& key : keys.where("integrationId", id)) keys.erase(key.id);
+  Table<IntegrationKey>(call.store).erase_where("integrationId", id);
   return {};
 }
 
-Result<IssuedKey> issue_key(const Context& context, const Integration& integration, IntegrationKey record) {
-  constexpr std::size_t hint_length = 4;
-  auto key = concat(IntegrationKey::prefix, random_secret(context.store.host()));
+Result<IssuedKey<IntegrationKey>> issue_integration_key(const Context& context, const Integration& integration,
+                                                        IntegrationKey record) {
   record.integration_id = integration.id;
-  record.hash = hash_secret(key);
-  record.hint = key.substr(key.size() - hint_length);
-  TRY(Table<IntegrationKey>(context.store).save(record));
-  return IssuedKey{std::move(record), std::move(key), context.deployment.base_url + integration.path()};
+  return issue_key(context, std::move(record), IntegrationKey::prefix, integration.path());
 }
 
 std::span<const Tool> integration_tools() { return tools; }

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "shared/store/record.hpp"
+#include "worker/identity/issued_key.hpp"
 #include "worker/tools/tool.hpp"
 
 namespace portico {
@@ -22,6 +23,11 @@ struct Integration : Record {
   std::optional<bool> all_accounts;
   std::vector<Id> account_ids;
   bool structured_content = false;
+  bool oauth = false;
+  bool registration = false;
+  std::optional<std::vector<std::string>> scopes;
+  std::vector<std::string> redirect_domains;
+  bool choose_accounts = false;
   std::string url;
 
   static constexpr std::string_view table = "integration";
@@ -35,6 +41,12 @@ struct Integration : Record {
       field<&Integration::all_accounts>("allAccounts", "Show all accounts, later ones too. Give this or accountIds."),
       field<&Integration::account_ids>("accountIds", "The only bank accounts to show."),
       field<&Integration::structured_content>("structuredContent", "Repeat each result as structuredContent."),
+      field<&Integration::oauth>("oauth", "Users may connect clients by OAuth."),
+      field<&Integration::registration>("registration", "Apps may register themselves."),
+      field<&Integration::scopes>("scopes", "The only scopes that OAuth may grant. By default all."),
+      field<&Integration::redirect_domains>(
+          "redirectDomains", "If any, the only redirect hosts, such as claude.ai, localhost or cursor:.", {.max = 50}),
+      field<&Integration::choose_accounts>("chooseAccounts", "Users choose among its bank accounts when they consent."),
       computed<&Integration::url>("url")};
   static constexpr Index indexes[]{{.fields = {"slug"}, .unique = true}};
 
@@ -67,18 +79,9 @@ struct IntegrationKey : Record {
   static constexpr Index indexes[]{{.fields = {"hash"}, .unique = true}, {.fields = {"integrationId"}}};
 };
 
-// The only time that the key itself is shown.
-struct IssuedKey : IntegrationKey {
-  using Base = IntegrationKey;
-  std::string key;
-  std::string url;
-
-  static constexpr Field fields[]{computed<&IssuedKey::key>("key"), computed<&IssuedKey::url>("url")};
-};
-
-// Saves the record with a new secret, which replaces any that it had.
-[[nodiscard]] Result<IssuedKey> issue_key(const Context& context, const Integration& integration,
-                                          IntegrationKey record);
+[[nodiscard]] Result<IssuedKey<IntegrationKey>> issue_integration_key(const Context& context,
+                                                                      const Integration& integration,
+                                                                      IntegrationKey record);
 
 [[nodiscard]] std::span<const Tool> integration_tools();
 

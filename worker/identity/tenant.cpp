@@ -1,35 +1,29 @@
 #include "worker/identity/tenant.hpp"
 
-#include <algorithm>
-
 #include "shared/crypto.hpp"
 #include "shared/store/single.hpp"
-#include "shared/store/table.hpp"
-#include "shared/text/ascii.hpp"
 
 namespace portico {
 namespace {
 
 constexpr std::string_view wrapping = "tenant secret";
 
-bool is_email_address(std::string_view text) {
-  const auto at = text.find('@');
-  return at > 0 && at < text.size() - 1 && at == text.rfind('@') &&
-         std::ranges::none_of(text, [](unsigned char c) { return c <= ' '; });
-}
-
 }  // namespace
 
-Result<std::string> found_tenant(Context& context, std::string_view email, std::string_view password) {
-  Store& store = context.store;
-  Host& host = store.host();
-  if (!is_email_address(email)) return fail(Code::invalid, "ownerEmail: must be an address such as mina@example.com");
-  auto admin_key = "admin-" + random_secret(host);
-  save_single(store, Tenant{store.now(), hash_secret(admin_key),
-                            seal(host, context.deployment.secret, wrapping, random_secret(host))});
-  TRY(Table<User>(store).add(
-      {.email = lower_case(email), .password_hash = hash_password(host, password), .owner = true}));
-  return admin_key;
+std::string found_tenant(Context& context) {
+  Host& host = context.store.host();
+  save_single(context.store,
+              Tenant{.created_at = context.store.now(),
+                     .wrapped_secret = seal(host, context.deployment.secret, wrapping, random_secret(host))});
+  return replace_admin_key(context.store);
+}
+
+std::string replace_admin_key(Store& store) {
+  auto key = "admin-" + random_secret(store.host());
+  auto tenant = *load_single<Tenant>(store);
+  tenant.admin_key_hash = hash_secret(key);
+  save_single(store, tenant);
+  return key;
 }
 
 Result<std::string> tenant_secret(const Context& context) {

@@ -21,21 +21,9 @@ struct Tenant {
                                   secret<&Tenant::wrapped_secret>("wrappedSecret")};
 };
 
-struct User : Record {
-  using Base = Record;
-  // In lower case.
-  std::string email;
-  std::string password_hash;
-  bool owner = false;
-
-  static constexpr std::string_view table = "user";
-  static constexpr Field fields[]{computed<&User::email>("email"), secret<&User::password_hash>("passwordHash"),
-                                  computed<&User::owner>("owner")};
-  static constexpr Index indexes[]{{.fields = {"email"}, .unique = true}};
-};
-
-// Stores the tenant and its owner. Returns the admin key, which cannot be read again.
-[[nodiscard]] Result<std::string> found_tenant(Context& context, std::string_view email, std::string_view password);
+// Both return the admin key, which cannot be read again.
+[[nodiscard]] std::string found_tenant(Context& context);
+[[nodiscard]] std::string replace_admin_key(Store& store);
 
 // What the tenant's sealed data is sealed under.
 [[nodiscard]] Result<std::string> tenant_secret(const Context& context);

@@ -20,7 +20,7 @@ std::optional<Job> first_job(Store& store) {
 
 // Safe before a commit: if that never comes, the wake-up is only too early.
 void ask_for_wake_up(Store& store) {
-  if (const auto job = first_job(store)) store.host().wake_at(job->due);
+  if (const auto job = first_job(store)) store.wake_by(job->due);
 }
 
 void count_attempt(Store& store, Job& job) {
@@ -88,6 +88,8 @@ std::optional<Fetch> run_due_jobs(Context& context, const Resumption& resumption
     count_attempt(context.store, *job);
     if (auto fetch = run(context, *job, {})) return fetch;
   }
+  // What was asked for during the run may be past by now.
+  context.store.forget_wake_up();
   ask_for_wake_up(context.store);
   return std::nullopt;
 }

@@ -4,7 +4,9 @@
 #include <utility>
 
 #include "shared/text/utf8.hpp"
+#include "worker/audit/log.hpp"
 #include "worker/identity/authenticate.hpp"
+#include "worker/identity/endpoints.hpp"
 #include "worker/services/body.hpp"
 
 namespace portico::mcp {
@@ -13,7 +15,7 @@ namespace {
 HttpResponse to_response(Reply reply) {
   if (reply.body.empty()) return {reply.status};
   auto response = json_response(reply.status, std::move(reply.body));
-  if (reply.retry_after) response.headers.emplace_back("retry-after", concat(reply.retry_after->count()));
+  response.headers.append_range(std::move(reply.headers));
   return response;
 }
 
@@ -27,19 +29,20 @@ HttpResponse preflight() {
   return {204,
           {{"access-control-allow-methods", "GET, POST, DELETE"},
            {"access-control-allow-headers",
-            "Authorization, Content-Type, X-API-KEY, Last-Event-ID, Mcp-Protocol-Version, Mcp-Method, Mcp-Name, "
+            "Authorization, Content-Type, X-API-KEY, X-Organization,  Last-Event-ID, Mcp-Protocol-Version, Mcp-Method, "
+            "Mcp-Name, "
             "Mcp-Session-Id"},
            {"access-control-max-age", "7200"}}};
 }
 
-StepOutcome serve_allowed_origin(Context& context, RateLimiter& limiter, std::string_view path, const Step& step) {
+StepOutcome serve_allowed_origin(Context& context, std::string_view path, const Step& step) {
   const HttpRequest& request = step.request;
   if (request.method == "OPTIONS") return preflight();
   const auto resumed = resume(context, step.resumption);
 
-  const auto credential = credential_of(request);
-  const auto visit = authenticate_at_mcp(context, path, credential);
-  if (!visit) return refuse(to_fault(visit.error()), {{"www-authenticate", challenge(credential)}});
+  const auto knock = Knock::of(request);
+  const auto visit = authenticate_at_mcp(context, path, knock);
+  if (!visit) return refuse(to_fault(visit.error()), {{"www-authenticate", challenge(context, path, knock)}});
   if (request.method != "POST") {
     return refuse({405, rpc::invalid_request, "use POST; there are no streams or sessions"}, {{"allow", "POST"}});
   }
@@ -51,19 +54,21 @@ StepOutcome serve_allowed_origin(Context& context, RateLimiter& limiter, std::st
   if (*missing_body) return **std::move(missing_body);
 
   const Transport transport{&request, request.header("mcp-protocol-version").transform(trim)};
-  auto outcome = serve({context, limiter, *visit, transport}, request.body, resumed);
+  auto outcome = serve({context, *visit, transport}, request.body, resumed);
   if (auto* reply = std::get_if<Reply>(&outcome)) return to_response(std::move(*reply));
   return std::get<Fetch>(std::move(outcome));
 }
 
 }  // namespace
 
-StepOutcome serve_http(Context& context, RateLimiter& limiter, std::string_view path, const Step& step) {
+StepOutcome serve_http(Context& context, std::string_view path, const Step& step) {
   const auto origin = step.request.header("origin");
   if (origin && !std::ranges::contains(context.deployment.allowed_origins, lower_case(*origin))) {
-    return refuse({403, rpc::forbidden, concat("the origin ", quote(*origin), " is not in PORTICO_ALLOWED_ORIGINS")});
+    auto message = concat("the origin ", quote(*origin), " is not in PORTICO_ALLOWED_ORIGINS");
+    const Actor stranger{.address = step.request.client_address};
+    return refuse({403, rpc::forbidden, context.audit.refuse({door_at(path), "origin", std::move(message), stranger})});
   }
-  auto outcome = serve_allowed_origin(context, limiter, path, step);
+  auto outcome = serve_allowed_origin(context, path, step);
   if (auto* response = std::get_if<HttpResponse>(&outcome); response && origin) {
     response->headers.emplace_back("access-control-allow-origin", *origin);
     response->headers.emplace_back("access-control-expose-headers", "WWW-Authenticate, Retry-After");

@@ -7,6 +7,6 @@
 namespace portico::mcp {
 
 // Streamable HTTP without streams or sessions. Checks the origin, then the credential, then the body.
-[[nodiscard]] StepOutcome serve_http(Context& context, RateLimiter& limiter, std::string_view path, const Step& step);
+[[nodiscard]] StepOutcome serve_http(Context& context, std::string_view path, const Step& step);
 
 }  // namespace portico::mcp

@@ -30,7 +30,7 @@ Reply error_reply(JsonView id, const Fault& fault) {
   begin_response(out, id);
   out.key("error").begin_object().member("code", fault.code).member("message", fault.message);
   out.optional_member("data", fault.data).end_object();
-  return {fault.status, out.end_object().take(), fault.retry_after};
+  return {fault.status, out.end_object().take(), fault.headers};
 }
 
 ResultWriter::ResultWriter(JsonView id, Revision revision, std::size_t expected_bytes)

@@ -1,10 +1,10 @@
 #pragma once
 
-#include <chrono>
 #include <expected>
 #include <optional>
 #include <string>
 
+#include "shared/http.hpp"
 #include "shared/json/json.hpp"
 #include "shared/json/writer.hpp"
 #include "worker/mcp/revision.hpp"
@@ -32,7 +32,8 @@ struct Fault {
   int code;
   std::string message;
   std::optional<RawJson> data;
-  std::optional<std::chrono::seconds> retry_after;
+  // For HTTP, when this is the whole answer.
+  NamedValues headers;
 };
 
 template <class T = void>
@@ -50,7 +51,7 @@ struct Reply {
   int status = 200;
   // Empty for notifications.
   std::string body;
-  std::optional<std::chrono::seconds> retry_after;
+  NamedValues headers;
   // What `initialize` agreed on.
   std::optional<Revision> negotiated;
 };

@@ -4,6 +4,7 @@
 
 #include "shared/schema/binary.hpp"
 #include "shared/text/utf8.hpp"
+#include "worker/access/admit.hpp"
 #include "worker/access/decide.hpp"
 #include "worker/mcp/tool_call.hpp"
 
@@ -41,7 +42,7 @@ Checked<Reply> list_tools(const Exchange& exchange, const Request& request) {
   ResultWriter out(request.id, request.revision, 8192);
   out.key("tools").begin_array();
   for (const Offer& offer : exchange.context.catalogue.offers()) {
-    if (decide(exchange.visit, offer)) out.raw(offer.listing());
+    if (!refusing_layer(exchange.visit, offer)) out.raw(offer.listing());
   }
   out.end_array();
   if (request.revision == modern) write_cache_hints(out);
@@ -49,7 +50,7 @@ Checked<Reply> list_tools(const Exchange& exchange, const Request& request) {
 }
 
 Checked<Outcome> answer(const Exchange& exchange, const Request& request, const ToolStep& step) {
-  if (const auto open = decide(exchange.visit); !open) return std::unexpected(to_fault(open.error()));
+  if (const auto open = admit(exchange.context, exchange.visit); !open) return std::unexpected(to_fault(open.error()));
   if (request.params.is_array()) return fault(200, rpc::invalid_params, "params: must be an object");
   const bool is_modern = request.revision == modern;
   if (request.method == "tools/call") return call_tool(exchange, request, step);

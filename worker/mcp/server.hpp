@@ -6,7 +6,6 @@
 #include <variant>
 
 #include "worker/access/endpoint.hpp"
-#include "worker/access/rate_limiter.hpp"
 #include "worker/mcp/message.hpp"
 #include "worker/tools/dispatch.hpp"
 
@@ -17,7 +16,7 @@ inline constexpr std::size_t most_batch_elements = 50;
 
 struct Exchange {
   Context& context;
-  RateLimiter& limiter;
+
   const Visit& visit;
   Transport transport;
 };

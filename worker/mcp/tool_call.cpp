@@ -2,7 +2,8 @@
 
 #include <utility>
 
-#include "worker/access/decide.hpp"
+#include "worker/access/admit.hpp"
+#include "worker/identity/authenticate.hpp"
 #include "worker/mcp/input_request.hpp"
 
 namespace portico::mcp {
@@ -44,13 +45,16 @@ Checked<Outcome> failure_result(const Request& request, const Error& error) {
   return out.finish();
 }
 
-Checked<> count_call(const Exchange& exchange) {
-  const auto rate = exchange.context.deployment.calls_per_second;
-  const auto wait = exchange.limiter.take(exchange.visit.caller.credential, rate, exchange.context.store.now());
-  if (!wait) return {};
-  auto refusal = fault(429, rpc::too_many_calls, "more than ", rate, " calls a second; wait ", wait->count(), " s");
-  refusal.error().retry_after = wait;
-  return refusal;
+Fault to_fault(const Exchange& exchange, Denial denial) {
+  auto message = std::move(denial.error.message);
+  if (denial.retry_after) {
+    return {429, rpc::too_many_calls, std::move(message), {}, {{"retry-after", concat(denial.retry_after->count())}}};
+  }
+  if (!denial.missing_scopes.empty()) {
+    const auto challenge = scope_challenge(exchange.context, exchange.visit, denial.missing_scopes);
+    return {403, rpc::forbidden, std::move(message), {}, {{"www-authenticate", challenge}}};
+  }
+  return {200, denial.error.code == Code::not_found ? rpc::invalid_params : rpc::forbidden, std::move(message)};
 }
 
 }  // namespace
@@ -62,17 +66,13 @@ Checked<Outcome> call_tool(const Exchange& exchange, const Request& request, con
   if (arguments.is_given() && !arguments.is_object()) {
     return fault(200, rpc::invalid_params, "arguments: must be an object");
   }
-  if (!step.resumed) TRY(count_call(exchange));
-  const auto offer = choose_tool(exchange.context.catalogue, exchange.visit, *name);
-  if (!offer) {
-    return fault(200, offer.error().code == Code::not_found ? rpc::invalid_params : rpc::forbidden,
-                 offer.error().message);
-  }
+  auto admitted = admit(exchange.context, exchange.visit, *name, step.resumed == nullptr);
+  if (!admitted) return std::unexpected(to_fault(exchange, std::move(admitted).error()));
 
-  const Tool& tool = *(*offer)->tool;
+  const Tool& tool = **admitted;
   Call call{exchange.context, exchange.visit.caller, nullptr, step.resumed ? &step.resumed->resumption : nullptr};
   call.dialogue = TRY(read_dialogue(call, request));
-  auto outcome = run_tool(call, tool, arguments);
+  auto outcome = run_tool(call, exchange.visit.endpoint.door, tool, arguments);
   if (!outcome) return failure_result(request, outcome.error());
 
   if (const auto* json = std::get_if<RawJson>(&*outcome)) return json_result(request, exchange.visit.endpoint, *json);

@@ -5,13 +5,17 @@
 
 namespace portico {
 
+class AuditLog;
 class Catalogue;
+class RateLimiter;
 
 // What all of a tenant's work can reach: tools, routes and jobs.
 struct Context {
   Store& store;
   const Deployment& deployment;
   const Catalogue& catalogue;
+  AuditLog& audit;
+  RateLimiter& limiter;
 };
 
 }  // namespace portico

@@ -22,6 +22,7 @@ Result<Deployment> Deployment::read(std::string tenant, std::string base_url, co
     return wrong("set PORTICO_OPERATOR_TOKEN to at least ", shortest_secret, " random characters");
   }
 
+  deployment.config_door_open = variable("PORTICO_CONFIG_DOOR") == "open";
   deployment.allowed_origins = {deployment.base_url, "https://claude.ai", "https://chatgpt.com"};
   for (auto origin : split(variable("PORTICO_ALLOWED_ORIGINS"), ',')) {
     origin = trim(origin);

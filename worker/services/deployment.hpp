@@ -23,6 +23,8 @@ struct Deployment {
   // The origins of the web pages that may call an MCP endpoint.
   std::vector<std::string> allowed_origins;
   std::int64_t calls_per_second = 200;
+  // The provider's lock.
+  bool config_door_open = false;
 
   // The error names the variable that is wrong.
   [[nodiscard]] static Result<Deployment> read(std::string tenant, std::string base_url, const NamedValues& variables);

@@ -3,16 +3,29 @@
 #include <utility>
 
 #include "shared/schema/binary.hpp"
+#include "worker/audit/log.hpp"
 
 namespace portico {
 
-Result<ToolOutcome> run_tool(Call& call, const Tool& tool, JsonView arguments) {
+Result<ToolOutcome> run_tool(Call& call, Door door, const Tool& tool, JsonView arguments) {
   auto outcome = tool.run(call, arguments);
-  if (outcome && !std::holds_alternative<Ask>(*outcome)) {
-    call.store.commit();
-  } else {
-    call.store.roll_back();
+  if (!outcome && outcome.error().code == Code::forbidden) {
+    return fail(Code::forbidden, call.audit.refuse({door, "record", std::move(outcome.error().message),
+                                                    call.caller.actor, tool.about.name, call.caller.visitor}));
   }
+  const bool asks = outcome && std::holds_alternative<Ask>(*outcome);
+  if (!outcome || asks) call.store.roll_back();
+
+  AuditEntry entry{LogRow::of(door, call.caller.actor, tool.about.name),
+                   door == Door::console ? ActorType::console : ActorType::mcp};
+  if (!outcome) entry.outcome = CallOutcome::failed;
+  if (asks || (outcome && std::holds_alternative<Fetch>(*outcome))) entry.outcome = CallOutcome::waiting;
+  if (tool.about.effect == Effect::read) {
+    call.audit.record_read(std::move(entry));
+  } else {
+    call.audit.record_change(std::move(entry));
+  }
+  call.store.commit();
   return outcome;
 }
 

@@ -26,8 +26,8 @@ struct ResumedCall {
   std::string transport_state;
 };
 
-// One transaction: it commits, unless the tool fails or asks a question.
-[[nodiscard]] Result<ToolOutcome> run_tool(Call& call, const Tool& tool, JsonView arguments);
+// One transaction: it commits, unless the tool fails or asks a question. Either way it leaves an audit row.
+[[nodiscard]] Result<ToolOutcome> run_tool(Call& call, Door door, const Tool& tool, JsonView arguments);
 
 // Wraps a tool's Fetch for the host.
 [[nodiscard]] Fetch suspend(const Tool& tool, Fetch fetch, std::string transport_state = {});

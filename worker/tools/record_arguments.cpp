@@ -94,13 +94,15 @@ Result<RecordListing> RecordListing::read(JsonView arguments, const TableSchema&
     };
     if (std::ranges::any_of(schema.indexes, keeps_id_order)) listing.query_ = {.index = field.name, .equal = {value}};
   }
+  listing.query_.reverse = schema.newest_first;
   return listing;
 }
 
 Query RecordListing::next_query() const {
   Query query = query_;
   // Nothing sorts between a key and that key followed by a space.
-  query.from = key_part(last_id_) + ' ';
+  if (!query.reverse) query.from = key_part(last_id_) + ' ';
+  if (query.reverse && last_id_ != 0) query.before = key_part(last_id_);
   query.limit = static_cast<std::uint32_t>(filters_.size() > query.equal.size() ? 256 : limit_ + 1);
   return query;
 }

@@ -36,6 +36,13 @@ struct About {
   bool open_world = false;
   // If set, the request's body is a file of up to this size, and the arguments are in the query.
   std::size_t most_upload_bytes = 0;
+  // The right that a user needs for the same work on a screen. For banking tools and console actions it is the scope.
+  std::string_view right;
+  // Behind the booking door: website visitors may call it.
+  bool for_visitors = false;
+  // Behind the projects door: the least role, and the module that the organisation must have switched on.
+  Role role = Role::viewer;
+  std::string_view module;
 };
 
 // An array of MCP content blocks, for a result that is not JSON.

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <chrono>
+#include <expected>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "worker/access/endpoint.hpp"
+#include "worker/tools/catalogue.hpp"
+
+// Acts on the decision, the same way for every transport. Each refusal is logged, and its message has the reference.
+namespace portico {
+
+struct Denial {
+  // `not_found` for a tool behind another door, as for one that does not exist; `too_often`; or `forbidden`.
+  Error error;
+  std::optional<std::chrono::seconds> retry_after;
+  // Set if new consent to these scopes is all that it takes.
+  std::string missing_scopes;
+};
+
+// Whether the endpoint serves anyone at all.
+[[nodiscard]] Result<> admit(Context& context, const Visit& visit);
+
+// The tool of that name, if the caller may call it now. A call's later steps do not count against the rate.
+[[nodiscard]] std::expected<const Tool*, Denial> admit(Context& context, const Visit& visit, std::string_view name,
+                                                       bool first_step);
+
+}  // namespace portico

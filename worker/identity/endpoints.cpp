@@ -1,0 +1,152 @@
+#include "worker/identity/endpoints.hpp"
+
+#include <algorithm>
+
+#include "shared/store/single.hpp"
+#include "shared/store/table.hpp"
+#include "shared/text/utf8.hpp"
+#include "worker/identity/integration.hpp"
+#include "worker/identity/tenant.hpp"
+#include "worker/identity/user_key.hpp"
+#include "worker/tools/catalogue.hpp"
+
+namespace portico {
+namespace {
+
+struct FixedDoor {
+  Door door;
+  std::string_view path;
+};
+
+constexpr FixedDoor fixed_doors[]{{Door::booking, "/mcp"},
+                                  {Door::config, "/mcpconfig"},
+                                  {Door::operations, "/mcpoperations"},
+                                  {Door::projects, "/api/mcp"}};
+
+std::optional<std::string_view> slug_in(std::string_view path) {
+  constexpr std::string_view start = "/i/";
+  constexpr std::string_view end = "/mcp";
+  if (!path.starts_with(start) || !path.ends_with(end) || std::ranges::count(path, '/') != 3) return std::nullopt;
+  return path.substr(start.size(), path.size() - start.size() - end.size());
+}
+
+Endpoint to_endpoint(const Context& context, const FixedDoor& fixed) {
+  const auto settings = load_single<DoorSettings>(context.store);
+  std::vector<std::string> scopes{std::string(mcp_scope)};
+  constexpr auto project_scopes = choices(ProjectScope{});
+  if (fixed.door == Door::projects) scopes = std::vector<std::string>(project_scopes.begin(), project_scopes.end());
+  return {.identity = std::string(name_of(fixed.door)),
+          .path = std::string(fixed.path),
+          .door = fixed.door,
+          .oauth = {settings->oauth, settings->registration, std::move(scopes), settings->redirect_domains}};
+}
+
+Endpoint to_endpoint(const Context& context, const Integration& integration) {
+  return {.identity = concat(Integration::table, '/', integration.id),
+          .path = integration.path(),
+          .label = integration.name,
+          .door = Door::integration,
+          .active = integration.active,
+          .tools = {integration.all_tools == true, integration.tools},
+          .bank_accounts = {integration.all_accounts == true, integration.account_ids},
+          .structured_content = integration.structured_content,
+          .oauth = {integration.oauth, integration.registration,
+                    integration.scopes ? *integration.scopes : integration_scopes(context.catalogue),
+                    integration.redirect_domains, integration.choose_accounts}};
+}
+
+struct GetDoorSettings {
+  static constexpr About about{.name = "get_door_settings",
+                               .summary = "Read the switches of the booking and project doors.",
+                               .scope = "doors:read",
+                               .effect = Effect::read};
+
+  static Result<DoorSettings> run(Call& call) { return *load_single<DoorSettings>(call.store); }
+};
+
+Result<ToolOutcome> update_door_settings(Call& call, JsonView arguments) {
+  auto settings = *load_single<DoorSettings>(call.store);
+  TRY(read_fields(arguments, type_of<DoorSettings>.fields, &settings));
+  TRY(check_redirect_domains(settings.redirect_domains));
+  save_single(call.store, settings);
+  return to_json(settings);
+}
+
+constexpr Tool actions[]{
+    tool<GetDoorSettings>(),
+    {detail::checked(
+         {"update_door_settings", "Change those switches. What is not given stays.", "doors:write", Effect::update}),
+     [] { return parameters_of(type_of<DoorSettings>); }, &update_door_settings},
+};
+
+}  // namespace
+
+bool is_mcp_path(std::string_view path) {
+  return slug_in(path) || path == visitor_path || std::ranges::contains(fixed_doors, path, &FixedDoor::path);
+}
+
+Door door_at(std::string_view path) {
+  const auto* fixed = std::ranges::find(fixed_doors, path, &FixedDoor::path);
+  if (fixed != std::end(fixed_doors)) return fixed->door;
+  return path == visitor_path ? Door::booking : Door::integration;
+}
+
+std::string_view path_of(Door door) { return std::ranges::find(fixed_doors, door, &FixedDoor::door)->path; }
+
+std::optional<Endpoint> find_endpoint(const Context& context, std::string_view path) {
+  if (const auto slug = slug_in(path)) {
+    const auto integration = Table<Integration>(context.store).find("slug", *slug);
+    return integration ? std::optional(to_endpoint(context, *integration)) : std::nullopt;
+  }
+  if (!is_mcp_path(path) || !find_single<Tenant>(context.store)) return std::nullopt;
+  if (path == visitor_path) return Endpoint{.identity = "visitor", .path = std::string(path), .door = Door::booking};
+  return to_endpoint(context, *std::ranges::find(fixed_doors, path, &FixedDoor::path));
+}
+
+std::optional<Endpoint> endpoint_by_identity(const Context& context, std::string_view identity) {
+  for (auto& endpoint : all_endpoints(context)) {
+    if (endpoint.identity == identity) return std::move(endpoint);
+  }
+  return std::nullopt;
+}
+
+std::vector<Endpoint> all_endpoints(const Context& context) {
+  std::vector<Endpoint> endpoints;
+  if (!find_single<Tenant>(context.store)) return endpoints;
+  for (const auto& integration : Table<Integration>(context.store).list())
+    endpoints.push_back(to_endpoint(context, integration));
+  for (const FixedDoor& fixed : fixed_doors) endpoints.push_back(to_endpoint(context, fixed));
+  return endpoints;
+}
+
+Switches read_switches(const Context& context) {
+  const auto settings = load_single<DoorSettings>(context.store);
+  return {settings->agent_active, context.deployment.config_door_open, settings->config_lock_open};
+}
+
+std::vector<std::string> integration_scopes(const Catalogue& catalogue) {
+  std::vector<std::string> scopes{std::string(mcp_scope)};
+  for (const Offer& offer : catalogue.offers()) {
+    const auto scope = offer.tool->about.scope;
+    if (offer.door == Door::integration && !std::ranges::contains(scopes, scope)) scopes.emplace_back(scope);
+  }
+  return scopes;
+}
+
+Result<> check_redirect_domains(std::vector<std::string>& domains) {
+  for (auto& domain : domains) {
+    domain = lower_case(trim(domain));
+    if (domain.ends_with("://")) domain.resize(domain.size() - 2);
+    const auto name = std::string_view(domain).substr(0, domain.size() - (domain.ends_with(':') ? 1 : 0));
+    const auto is_allowed = [](char c) { return is_alphanumeric(c) || c == '.' || c == '-'; };
+    if (name.empty() || !is_alphanumeric(name.front()) || !std::ranges::all_of(name, is_allowed)) {
+      return fail(Code::invalid, "redirectDomains: ", quote(domain),
+                  " is neither a host such as claude.ai nor a scheme such as cursor:");
+    }
+  }
+  return {};
+}
+
+std::span<const Tool> door_actions() { return actions; }
+
+}  // namespace portico

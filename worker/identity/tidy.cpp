@@ -1,0 +1,47 @@
+#include "worker/identity/tidy.hpp"
+
+#include "shared/store/table.hpp"
+#include "worker/audit/records.hpp"
+#include "worker/identity/pass.hpp"
+#include "worker/identity/session.hpp"
+#include "worker/identity/throttle.hpp"
+
+namespace portico {
+namespace {
+
+constexpr std::uint32_t slice = 1000;
+
+// Each says whether there may be more.
+template <class T>
+bool erase_expired(Store& store) {
+  const Table<T> table(store);
+  const auto expired = table.list({.index = "expiresAt", .before = key_part(store.now()), .limit = slice});
+  for (const T& record : expired) table.erase(record.id);
+  return expired.size() == slice;
+}
+
+template <class T>
+bool erase_old(Store& store) {
+  const Table<T> table(store);
+  const auto oldest = table.list({.limit = slice});
+  for (const T& row : oldest) {
+    if (row.created_at + T::retention > store.now()) return false;
+    table.erase(row.id);
+  }
+  return oldest.size() == slice;
+}
+
+Result<JobOutcome> run(Context& context, const Job&, const Resumption&) {
+  bool more = false;
+  for (const auto erase : {erase_expired<Session>, erase_expired<Pass>, erase_expired<Tally>, erase_old<AuditEntry>,
+                           erase_old<SecurityEvent>}) {
+    more |= erase(context.store);
+  }
+  return JobAgain{context.store.now() + (more ? Duration(std::chrono::seconds(1)) : std::chrono::days(1))};
+}
+
+}  // namespace
+
+const JobKind tidy_up{"tidy_up", &run};
+
+}  // namespace portico
