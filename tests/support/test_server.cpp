@@ -13,13 +13,6 @@ namespace {
 
 std::string text_of(JsonView value) { return value.text() ? std::string(*value.text()) : value.dump(); }
 
-Answer to_answer(HttpResponse response) {
-  Answer answer{response.body.empty() ? Json() : json(response.body)};
-  answer.error = answer["error"]["message"].text().value_or("");
-  answer.response = std::move(response);
-  return answer;
-}
-
 HttpRequest post_request(std::string_view target, std::string_view key, std::string body, NamedValues headers = {}) {
   const auto query = std::min(target.find('?'), target.size());
   if (!key.empty()) headers.emplace_back("authorization", concat("Bearer ", key));
@@ -28,12 +21,20 @@ HttpRequest post_request(std::string_view target, std::string_view key, std::str
           std::move(headers), std::move(body)};
 }
 
-Client client_for(TestServer& server, JsonView endpoint) {
-  const auto url = text_of(endpoint["url"]);
-  return {&server, url.substr(std::min(TestServer::base_url.size(), url.size())), text_of(endpoint["key"])};
+}  // namespace
+
+Answer to_answer(HttpResponse response) {
+  Answer answer{response.body.empty() ? Json() : json(response.body)};
+  answer.error = answer["error"]["message"].text().value_or("");
+  answer.response = std::move(response);
+  return answer;
 }
 
-}  // namespace
+Client client_for(TestServer& server, JsonView endpoint) {
+  const auto url = text_of(endpoint["url"]);
+  return {&server, url.substr(std::min(TestServer::base_url.size(), url.size())),
+          std::string(endpoint["key"].text().value_or(""))};
+}
 
 Json json(std::string_view text) {
   auto parsed = Json::parse(text);

@@ -42,6 +42,10 @@ struct Client {
   [[nodiscard]] std::string tools() const;
 };
 
+[[nodiscard]] Answer to_answer(HttpResponse response);
+// For an object with a `url` and a `key`.
+[[nodiscard]] Client client_for(TestServer& server, JsonView endpoint);
+
 struct ServerOptions {
   std::string tenant = "main";
   // `keys`, or `data` for the demo's business data too.

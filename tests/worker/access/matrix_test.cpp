@@ -1,0 +1,117 @@
+// Every kind of credential at every endpoint of two tenants, with every tool of the build. New tools join by
+// themselves.
+#include <map>
+#include <random>
+#include <set>
+
+#include <doctest/doctest.h>
+
+#include "shared/text/ascii.hpp"
+#include "tests/support/people.hpp"
+
+namespace portico::testing {
+namespace {
+
+struct Credential {
+  std::string label;
+  std::string secret;
+  // The one endpoint that it opens, if any.
+  std::string path;
+};
+
+// A random two thirds of all rights, so that each layer refuses some tools and lets others through.
+std::string some_rights(TestServer& server, std::minstd_rand& dice) {
+  std::vector<std::string> rights;
+  for (const auto all = server.admin("list_rights"); const auto right : all["items"].items()) {
+    if (dice() % 3 != 0) rights.push_back(right["name"].dump());
+  }
+  return '[' + join(rights, ",") + ']';
+}
+
+std::vector<Credential> make_credentials(TestServer& server) {
+  std::vector<Credential> credentials{{"admin key", text(server.credentials["adminKey"])},
+                                      {"operator token", std::string(TestServer::operator_token)}};
+  const auto add = [&credentials](std::string label, const Client& client) {
+    credentials.push_back({std::move(label), client.key, client.path});
+  };
+  for (const auto* name : {"banking", "booking", "config", "operations", "projects", "visitor"})
+    add(name, server.client(name));
+  add("narrow", server.integration(R"({"name":"N","slug":"narrow","tools":["get_categories"]})"));
+
+  std::minstd_rand dice(3);
+  for (const auto* role : {"viewer", "member", "manager"}) {
+    const Person person(server, role, some_rights(server, dice));
+    server.admin("create_membership",
+                 concat(R"({"organizationId":1,"role":")", role, R"(","userId":)", person.id, '}'));
+    credentials.push_back(
+        {concat(role, "'s cookie"), person.browser.cookie.substr(person.browser.cookie.find('=') + 1)});
+    for (const auto* door :
+         {R"("booking")", R"("config")", R"("operations")", R"("projects","scopes":["read","delete"])"}) {
+      add(concat(role, "'s key for ", door), person.key(concat(R"("door":)", door)));
+    }
+  }
+  return credentials;
+}
+
+// No tool takes this argument, so a call that is let in fails as a result and changes nothing.
+bool may_call(const Client& client, const std::string& tool) {
+  return client
+      .post(concat(R"({"jsonrpc":"2.0","id":1,"method":"tools/call","params":{"name":")", tool,
+                   R"(","arguments":{"?":1}}})"))["result"]
+      .exists();
+}
+
+TEST_CASE("a tool is listed exactly when it may be called, and nothing crosses doors or tenants") {
+  TestServer server(with_door_tools());
+  TestServer neighbour(with_door_tools("neighbour"));
+  const auto credentials = make_credentials(server);
+  std::ignore = make_credentials(neighbour);
+  const std::map<std::string, std::string> door_at{
+      {"/i/banking/mcp", "integration"}, {"/i/narrow/mcp", "integration"}, {"/mcp", "booking"},
+      {"/mcp/visitor", "booking"},       {"/mcpconfig", "config"},         {"/mcpoperations", "operations"},
+      {"/api/mcp", "projects"}};
+  const auto tools = server.admin("describe_tools");
+
+  std::set<std::string> ever_listed;
+  int refused_at_own_door = 0;
+  for (const auto& [label, secret, own_path] : credentials) {
+    for (const auto& [path, door] : door_at) {
+      INFO(label, " at ", path);
+      if (!secret.empty()) CHECK(Client{&neighbour, path, secret}.post("{}").response.status == 401);
+      const Client client{&server, path, secret};
+      if (path != own_path) {
+        CHECK(client.post("{}").response.status == 401);
+        continue;
+      }
+      const auto names = client.tools();
+      const auto listed = split(names, ' ');
+      for (const auto tool : tools["items"].items()) {
+        const auto name = text(tool["name"]);
+        const bool is_listed = std::ranges::contains(listed, name);
+        CHECK_MESSAGE(is_listed == may_call(client, name), name);
+        if (text(tool["door"]) != door) CHECK_MESSAGE(!is_listed, name);
+        if (is_listed) ever_listed.insert(name);
+        if (!is_listed && text(tool["door"]) == door) ++refused_at_own_door;
+      }
+    }
+    if (label != "admin key") CHECK(Client{&server, "/admin/api/who_am_i", secret}.post("{}").response.status == 401);
+    CHECK(Client{&neighbour, "/admin/api/who_am_i", secret}.post("{}").response.status == 401);
+  }
+
+  // The matrix has both outcomes in it.
+  for (const auto tool : tools["items"].items())
+    CHECK(ever_listed.contains(text(tool["name"])) == (text(tool["door"]) != "console"));
+  CHECK(refused_at_own_door > 10);
+}
+
+TEST_CASE("a signed-in user without rights can run only what is about themselves") {
+  TestServer server(with_door_tools());
+  Person mina(server, "mina");
+  for (const auto tools = server.admin("describe_tools"); const auto tool : tools["items"].items()) {
+    const auto status = mina.browser.post(text(tool["name"]), R"({"?":1})").response.status;
+    CHECK_MESSAGE(status == (text(tool["scope"]) == "self" ? 400 : 403), text(tool["name"]));
+  }
+}
+
+}  // namespace
+}  // namespace portico::testing
