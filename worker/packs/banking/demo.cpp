@@ -3,8 +3,7 @@
 #include "shared/store/table.hpp"
 #include "worker/packs/banking/account.hpp"
 #include "worker/packs/banking/category.hpp"
-#include "worker/packs/banking/import/overlap.hpp"
-#include "worker/packs/banking/ledger/edit.hpp"
+#include "worker/packs/banking/import/intake.hpp"
 
 namespace portico::banking {
 namespace {
@@ -62,7 +61,8 @@ Result<> add_demo_ledger(Context& context) {
   auto current = TRY(table.add(demo_account("Geschäftskonto", current_iban, AccountType::checking, 18'000'00)));
   auto savings = TRY(table.add(demo_account("Rücklagen", savings_iban, AccountType::savings, 10'000'00)));
 
-  LedgerEdit edit(store);
+  auto record = TRY(Table<ImportRecord>(store).add({.source = ImportSource::demo}));
+  Intake intake(store, record);
   const Date today = chrono::floor<chrono::days>(store.now());
   std::int64_t invoice_number = 1000;
   for (Date date = today - chrono::days(365); date <= today; date += chrono::days(1)) {
@@ -76,18 +76,20 @@ Result<> add_demo_ledger(Context& context) {
         entry.details.purpose += concat(" RE-", static_cast<int>(day.year()), '-', ++invoice_number);
       const auto amount = payment.amount + std::int64_t{day_number(date)} * 7919 % (payment.spread + 1);
       account.balance->minor += amount;
-      edit.append({.account_id = account.id,
-                   .category_id = TRY(find_category(store, {std::string(payment.category)}, "category")).id,
-                   .booking_date = date,
-                   .value_date = date,
-                   .import_time = store.now(),
-                   .amount = amount,
-                   .identity = identity_of(entry),
-                   .counterpart = entry.counterpart,
-                   .details = entry.details});
+      intake.add({.account_id = account.id,
+                  .category_id = TRY(find_category(store, {std::string(payment.category)}, "category")).id,
+                  .booking_date = date,
+                  .value_date = date,
+                  .amount = amount,
+                  .identity = identity_of(entry),
+                  .counterpart = entry.counterpart,
+                  .details = entry.details,
+                  .chooser = Chooser::source});
     }
   }
-  edit.publish();
+  for (const Account* account : {&current, &savings})
+    record.accounts.push_back({account->id, account->balance, today, true});
+  TRY(intake.finish());
 
   current.bank_id = savings.bank_id = store.next_number("bank");
   current.balance_date = savings.balance_date = today;

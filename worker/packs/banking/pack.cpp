@@ -4,6 +4,7 @@
 #include "worker/packs/banking/account.hpp"
 #include "worker/packs/banking/category.hpp"
 #include "worker/packs/banking/demo.hpp"
+#include "worker/packs/banking/rules/rule.hpp"
 #include "worker/packs/banking/tools/tools.hpp"
 
 namespace portico::banking {
@@ -15,13 +16,21 @@ std::vector<Grantable> grantable_accounts(Store& store) {
   return accounts;
 }
 
+Result<> set_up(Context& context) {
+  TRY(add_default_categories(context.store));
+  return add_default_rules(context.store);
+}
+
 }  // namespace
 
 const Pack& banking_pack() {
   static const Pack banking{.name = "banking",
-                            .toolsets = {{Door::integration, reading_tools()}, {Door::console, import_actions()}},
+                            .toolsets = {{Door::integration, reading_tools()},
+                                         {Door::console, import_actions()},
+                                         {Door::console, category_actions()},
+                                         {Door::console, export_actions()}},
                             .bank_accounts = &grantable_accounts,
-                            .set_up = [](Context& context) { return add_default_categories(context.store); },
+                            .set_up = &set_up,
                             .add_demo_data = &add_demo_ledger};
   return banking;
 }

@@ -91,6 +91,7 @@ Result<ImportAccounts::Touched*> ImportAccounts::find(StatementAccount& named, C
 
 Result<Id> ImportAccounts::resolve(StatementAccount named, Currency currency) {
   if (auto* known = TRY(find(named, currency))) {
+    known->named = true;
     known->changed |= learn(known->account, named);
     return known->account.id;
   }
@@ -101,7 +102,7 @@ Result<Id> ImportAccounts::resolve(StatementAccount named, Currency currency) {
   if (accounts_.size() == Account::most || account.id > std::numeric_limits<std::uint16_t>::max()) {
     return fail(Code::too_large, "a tenant can have at most ", Account::most, " bank accounts");
   }
-  return accounts_.emplace(account.id, Touched{account}).first->first;
+  return accounts_.emplace(account.id, Touched{.account = account, .named = true, .is_new = true}).first->first;
 }
 
 Id ImportAccounts::bank_id_for(const Account& account) {
@@ -124,20 +125,31 @@ void ImportAccounts::note_balances(Id id, std::optional<Balance> opening, Balanc
   touched.continues |= opening && account.balance_date == closing.date && account.balance->minor == opening->amount;
 }
 
+void ImportAccounts::note_live_balance(Id id, Balance balance) {
+  note_balances(id, std::nullopt, balance);
+  accounts_.at(id).live = true;
+}
+
 void ImportAccounts::note_entry(Id id, Date booking_date, bool is_new) {
   Touched& touched = accounts_.at(id);
   touched.has_new_entries |= is_new;
   touched.repeats_closing_day |= !is_new && booking_date == touched.account.balance_date;
 }
 
-Result<> ImportAccounts::save() {
+Result<> ImportAccounts::save(ImportRecord& record) {
   for (Touched& touched : accounts_ | std::views::values) {
+    if (!touched.named) continue;
     Account& account = touched.account;
+    auto noted = std::ranges::find(record.accounts, account.id, &ImportedAccount::id);
+    if (noted == record.accounts.end()) noted = record.accounts.insert(noted, {account.id});
     if (const auto& closing = touched.closing) {
       // Of two statements for one day, the later one starts from the earlier one's balance, or repeats its entries.
-      const bool is_later = touched.has_new_entries && (touched.continues || touched.repeats_closing_day);
-      if (account.balance_date < closing->date || (account.balance_date == closing->date && is_later)) {
-        account.balance = Money{closing->amount, account.decimals()};
+      const bool is_later =
+          touched.live || (touched.has_new_entries && (touched.continues || touched.repeats_closing_day));
+      *noted = {account.id, Money{closing->amount, account.decimals()}, closing->date,
+                account.balance_date < closing->date || (account.balance_date == closing->date && is_later)};
+      if (noted->taken && (account.balance != noted->balance || account.balance_date != closing->date)) {
+        account.balance = noted->balance;
         account.balance_date = closing->date;
         touched.changed = true;
       }

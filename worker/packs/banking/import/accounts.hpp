@@ -8,6 +8,7 @@
 
 #include "shared/store/store.hpp"
 #include "worker/packs/banking/account.hpp"
+#include "worker/packs/banking/import/record.hpp"
 
 namespace portico::banking {
 
@@ -20,23 +21,30 @@ class ImportAccounts {
 
   [[nodiscard]] Result<Id> resolve(StatementAccount named, Currency currency);
   [[nodiscard]] const Account& operator[](Id id) const { return accounts_.at(id).account; }
+  [[nodiscard]] bool is_new(Id id) const { return accounts_.at(id).is_new; }
 
   void note_balances(Id id, std::optional<Balance> opening, Balance closing);
+  // What a live source says now replaces any other balance of that day.
+  void note_live_balance(Id id, Balance balance);
   // An entry of the file, and whether it is new.
   void note_entry(Id id, Date booking_date, bool is_new);
 
-  // Saves what the file has told about them. An older statement never replaces a newer balance.
-  [[nodiscard]] Result<> save();
+  // Saves what the file has told about them, and notes it in the record. An older statement never replaces a newer
+  // balance.
+  [[nodiscard]] Result<> save(ImportRecord& record);
 
  private:
   struct Touched {
     Account account;
+    bool named = false;
+    bool is_new = false;
     bool changed = false;
     bool has_new_entries = false;
     bool repeats_closing_day = false;
     std::optional<Balance> closing;
     // One of the file's statements for the closing day starts from the stored balance.
     bool continues = false;
+    bool live = false;
   };
 
   [[nodiscard]] Result<Touched*> find(StatementAccount& named, Currency currency);

@@ -1,107 +1,87 @@
 #include "worker/packs/banking/import/import.hpp"
 
 #include <algorithm>
-#include <map>
-#include <optional>
-#include <ranges>
 
 #include "shared/store/table.hpp"
 #include "shared/text/utf8.hpp"
-#include "worker/packs/banking/import/record.hpp"
+#include "worker/packs/banking/category.hpp"
+#include "worker/packs/banking/import/intake.hpp"
 #include "worker/packs/banking/import/staging.hpp"
-#include "worker/packs/banking/ledger/edit.hpp"
 
 namespace portico::banking {
 namespace {
-
-// Adds what a stored transaction lacks, as a CAMT.054 does for a batch. Changes nothing that is already known.
-bool enrich(Transaction& stored, Transaction told) {
-  bool enriched = false;
-  const auto fill = [&enriched](auto& known, auto& offered) {
-    if (!known.empty() || offered.empty()) return;
-    known = std::move(offered);
-    enriched = true;
-  };
-  for (const auto member : {&Counterpart::name, &Counterpart::iban, &Counterpart::bic, &Counterpart::bank_name,
-                            &Counterpart::creditor_id, &Counterpart::mandate_reference}) {
-    fill(stored.counterpart.*member, told.counterpart.*member);
-  }
-  for (const auto member :
-       {&Details::type, &Details::end_to_end_reference, &Details::customer_reference, &Details::sepa_purpose_code}) {
-    fill(stored.details.*member, told.details.*member);
-  }
-  // A statement often says only "collective credit" where the notification has the payer's words.
-  auto& purpose = stored.details.purpose;
-  const bool says_more = !FoldedText(purpose).letters().contains(FoldedText(told.details.purpose).letters());
-  if (told.format == Format::camt054 && says_more && !purpose.empty()) {
-    purpose += ' ' + told.details.purpose;
-    enriched = true;
-  }
-  fill(purpose, told.details.purpose);
-  fill(stored.details.parts, told.details.parts);
-  return enriched;
-}
 
 class Import {
  public:
   Import(Store& store, std::string_view fallback_account)
       : store_(store), accounts_(store, fallback_account), staging_(store.host(), accounts_, warnings_) {}
 
-  Result<ImportSummary> run(const StatementSource& source) {
-    // First, so that all that is stored on the way can name it.
-    TRY(Table<ImportRecord>(store_).save(record_));
+  // Works out what the file brings. It writes only accounts, and only to the store's transaction.
+  Result<ImportSummary> examine(const StatementSource& source) {
     TRY(source(staging_));
     pair_with_ledger(store_, staging_.candidates());
-    enrich_paired();
     for (const Candidate& candidate : staging_.candidates()) {
       accounts_.note_entry(candidate.account, date_of(candidate.day), candidate.pairing == Pairing::none);
       if (candidate.pairing == Pairing::none) {
-        TRY(add(candidate));
+        TRY(note_new(candidate));
       } else {
         note_duplicate(candidate);
       }
     }
-    if (edit_) edit_->publish();
-    TRY(accounts_.save());
-    staging_.periods().save(store_, record_.id);
+    TRY(accounts_.save(record_));
 
-    summary_.skipped = staging_.pending();
+    summary_.skipped = record_.skipped = staging_.pending();
     if (summary_.skipped > 0)
       warnings_.add("not booked yet, and left for a later statement: ", summary_.skipped, " of the entries");
-    record_.added = summary_.added;
-    record_.duplicates = summary_.duplicates;
-    record_.skipped = summary_.skipped;
-    TRY(Table<ImportRecord>(store_).save(record_));
-    summary_.import_id = record_.id;
     summary_.warnings = warnings_.take();
     return std::move(summary_);
   }
 
- private:
-  // A file that brings nothing new leaves the ledger alone.
-  LedgerEdit& edit() { return edit_ ? *edit_ : edit_.emplace(store_); }
-
-  void enrich_paired() {
-    const Ledger ledger(store_);
-    std::map<std::uint32_t, std::vector<std::pair<std::uint32_t, std::uint32_t>>> positions_by_row;
+  // Returns the import's id.
+  Result<Id> write() {
+    TRY(Table<ImportRecord>(store_).save(record_));
+    Intake intake(store_, record_);
+    intake.revise(staging_.candidates(), [this](std::uint32_t position) { return staging_.load(position); });
     for (const Candidate& candidate : staging_.candidates()) {
-      if (!candidate.crosses_formats || candidate.pairing == Pairing::doubtful) continue;
-      auto stored = ledger.at(candidate.place).copy();
-      if (!enrich(stored, staging_.load(candidate.position))) continue;
-      positions_by_row[candidate.place.segment].emplace_back(candidate.place.row, candidate.position);
+      if (candidate.pairing == Pairing::none) {
+        intake.add(staging_.load(candidate.position));
+      } else {
+        intake.hold(candidate);
+      }
     }
-    for (auto& [segment, positions] : positions_by_row) {
-      std::ranges::sort(positions, std::greater());
-      edit().rewrite(segment, [&](std::uint32_t row, Transaction& stored) {
-        if (positions.empty() || positions.back().first != row) return true;
-        enrich(stored, staging_.load(positions.back().second));
-        positions.pop_back();
-        return true;
-      });
-    }
+    staging_.periods().save(store_, record_.id);
+    TRY(intake.finish());
+    return record_.id;
   }
 
-  Result<> add(const Candidate& candidate) {
+  [[nodiscard]] std::vector<PreviewedAccount> preview_accounts() const {
+    std::vector<PreviewedAccount> accounts;
+    for (const ImportedAccount& told : record_.accounts) {
+      const Account& account = accounts_[told.id];
+      accounts.push_back({accounts_.is_new(told.id) ? std::nullopt : std::optional(told.id), account.name, account.iban,
+                          account.currency, account.balance, account.balance_date});
+    }
+    return accounts;
+  }
+
+  [[nodiscard]] std::vector<PreviewedRow> preview_rows() {
+    std::vector<PreviewedRow> rows;
+    Categoriser categoriser(store_);
+    for (const Candidate& candidate : staging_.candidates()) {
+      if (rows.size() == ImportPreview::most_rows) break;
+      const Account& account = accounts_[candidate.account];
+      auto entry = staging_.load(candidate.position);
+      const bool duplicate = candidate.pairing != Pairing::none;
+      if (!duplicate) categoriser.apply(entry);
+      rows.push_back({duplicate, account.name, entry.booking_date, Money{entry.amount, account.decimals()},
+                      account.currency, entry.counterpart.name, entry.details.purpose,
+                      category_name(store_, entry.category_id)});
+    }
+    return rows;
+  }
+
+ private:
+  Result<> note_new(const Candidate& candidate) {
     const Account& account = accounts_[candidate.account];
     auto total = std::ranges::find(summary_.sums, account.currency, &CurrencySum::currency);
     if (total == summary_.sums.end()) total = summary_.sums.insert(total, {account.currency, {0, account.decimals()}});
@@ -109,10 +89,6 @@ class Import {
         __builtin_add_overflow(summary_.sum_cents, candidate.amount, &summary_.sum_cents)) {
       return fail(Code::invalid, "the file's amounts are too large to add up");
     }
-    auto transaction = staging_.load(candidate.position);
-    transaction.import_time = store_.now();
-    record_.last_transaction = edit().append(std::move(transaction));
-    if (!record_.first_transaction) record_.first_transaction = record_.last_transaction;
     ++summary_.added;
     return {};
   }
@@ -132,7 +108,6 @@ class Import {
   Warnings warnings_;
   ImportAccounts accounts_;
   Staging staging_;
-  std::optional<LedgerEdit> edit_;
   ImportSummary summary_;
 };
 
@@ -140,7 +115,19 @@ class Import {
 
 Result<ImportSummary> import_statements(Store& store, const StatementSource& source,
                                         std::string_view fallback_account) {
-  return Import(store, fallback_account).run(source);
+  Import import(store, fallback_account);
+  auto summary = TRY(import.examine(source));
+  summary.import_id = TRY(import.write());
+  return summary;
+}
+
+Result<ImportPreview> preview_statements(Store& store, const StatementSource& source,
+                                         std::string_view fallback_account) {
+  Import import(store, fallback_account);
+  auto summary = TRY(import.examine(source));
+  ImportPreview preview{std::move(summary), import.preview_accounts(), import.preview_rows()};
+  store.roll_back();
+  return preview;
 }
 
 }  // namespace portico::banking

@@ -41,11 +41,26 @@ void LedgerEdit::erase_leftovers() {
 
 void LedgerEdit::rewrite(std::size_t segment, const std::function<bool(std::uint32_t, Transaction&)>& change) {
   for (std::uint32_t row = 0; row < before_.segments()[segment].rows; ++row) {
-    auto transaction = before_.at({static_cast<std::uint32_t>(segment), row}).copy();
+    auto transaction = before_.load({static_cast<std::uint32_t>(segment), row});
     if (change(row, transaction)) add_row(transaction);
   }
-  discarded_.push_back(manifest_.segments[segment].block);
+  rewrote_ = true;
+  discard(manifest_.segments[segment]);
   manifest_.segments[segment] = open_.keys.rows.empty() ? Segment{} : write_segment();
+}
+
+void LedgerEdit::replace_keys(std::size_t segment, const KeyBlock& keys) {
+  auto& block = manifest_.segments[segment].keys_block;
+  discarded_.push_back(block_key(std::exchange(block, manifest_.next_block++), Aspect::keys));
+  Changes changes;
+  put_block(changes, block_key(block, Aspect::keys), keys.encode());
+  store_.host().commit(changes);
+}
+
+void LedgerEdit::discard(const Segment& segment) {
+  discarded_.push_back(block_key(segment.keys_block, Aspect::keys));
+  for (const Aspect aspect : {Aspect::text, Aspect::details}) discarded_.push_back(block_key(segment.block, aspect));
+  if (segment.has_versions) discarded_.push_back(block_key(segment.block, Aspect::versions));
 }
 
 Id LedgerEdit::append(Transaction transaction) {
@@ -63,10 +78,10 @@ void LedgerEdit::reopen_last_segment() {
   if (manifest_.segments.empty()) return;
   const auto last = static_cast<std::uint32_t>(manifest_.segments.size() - 1);
   const Segment& segment = before_.segments()[last];
-  const bool rewritten = manifest_.segments[last].block != segment.block;
+  const bool rewritten = manifest_.segments[last].keys_block != segment.keys_block;
   if (rewritten || segment.rows == segment_rows || before_.details(last)->size_in_bytes() >= most_details_bytes) return;
-  for (std::uint32_t row = 0; row < segment.rows; ++row) add_row(before_.at({last, row}).copy());
-  discarded_.push_back(segment.block);
+  for (std::uint32_t row = 0; row < segment.rows; ++row) add_row(before_.load({last, row}));
+  discard(segment);
   manifest_.segments.pop_back();
 }
 
@@ -78,6 +93,7 @@ void LedgerEdit::add_row(const Transaction& transaction) {
   keys.import = static_cast<std::uint16_t>(times.size() - 1);
   keys.party = party_number(PartyView::of(transaction.counterpart, details.type));
   open_.details.add(DetailsView::encode(transaction.identity, details));
+  open_.versions.add(encode_versions(transaction.versions));
 
   open_.text.add_field(details.purpose);
   for (const std::string_view reference :
@@ -98,11 +114,15 @@ Segment LedgerEdit::write_segment() {
   std::tie(segment.first_value, segment.last_value) = day_bounds(keys.rows, &Keys::value_day);
   segment.first_import = std::ranges::min(keys.import_times);
   segment.last_import = std::ranges::max(keys.import_times);
+  segment.keys_block = segment.block;
+  segment.has_versions = open_.versions.size_in_bytes() > 0;
 
   Changes changes;
   put_block(changes, block_key(segment.block, Aspect::keys), keys.encode());
   put_block(changes, block_key(segment.block, Aspect::text), open_.text.encode());
   put_block(changes, block_key(segment.block, Aspect::details), open_.details.encode());
+  const auto versions = open_.versions.encode();
+  if (segment.has_versions) put_block(changes, block_key(segment.block, Aspect::versions), versions);
   store_.host().commit(changes);
   return segment;
 }
@@ -127,11 +147,11 @@ std::uint32_t LedgerEdit::party_number(const PartyView& party) {
   if (open_parties_.size() == 0 && manifest_.parties % page_parties != 0) {
     const auto last_page = before_.parties(before_.party_pages() - 1);
     for (std::size_t index = 0; index < last_page->size(); ++index) add_party((*last_page)[index]);
-    discarded_.push_back(manifest_.party_pages.back());
+    discard_party_page(manifest_.party_pages.back());
     manifest_.party_pages.pop_back();
   }
   add_party(encoded);
-  if (++manifest_.parties % page_parties == 0) write_party_page();
+  if (++manifest_.parties % page_parties == 0) manifest_.party_pages.push_back(write_party_page());
   return entry->second;
 }
 
@@ -142,22 +162,46 @@ void LedgerEdit::add_party(std::string_view encoded) {
   open_party_text_.end_item();
 }
 
-void LedgerEdit::write_party_page() {
-  const auto block = manifest_.party_pages.emplace_back(manifest_.next_block++);
+std::int64_t LedgerEdit::write_party_page() {
+  const auto block = manifest_.next_block++;
   Changes changes;
   put_block(changes, block_key(block, Aspect::details), open_parties_.encode());
   put_block(changes, block_key(block, Aspect::text), open_party_text_.encode());
   store_.host().commit(changes);
+  return block;
+}
+
+void LedgerEdit::discard_party_page(std::int64_t block) {
+  for (const Aspect aspect : {Aspect::text, Aspect::details}) discarded_.push_back(block_key(block, aspect));
+}
+
+// A name must not outlive its last transaction. Its place stays, empty, since the keys of all segments count places.
+void LedgerEdit::blank_unused_parties() {
+  std::vector<bool> used(static_cast<std::size_t>(manifest_.parties));
+  for (const Segment& segment : manifest_.segments) {
+    const auto keys = load_block<KeyBlock>(store_, block_key(segment.keys_block, Aspect::keys));
+    for (const Keys& row : keys->rows) used[row.party] = true;
+  }
+  const auto blank = PartyView{}.encode();
+  for (std::size_t page = 0; page < manifest_.party_pages.size(); ++page) {
+    auto& block = manifest_.party_pages[page];
+    const auto parties = load_block<Column>(store_, block_key(block, Aspect::details));
+    const auto stays = [&](std::size_t index) {
+      return used[page * page_parties + index] || (*parties)[index] == blank;
+    };
+    const auto indexes = std::views::iota(0UZ, parties->size());
+    if (std::ranges::all_of(indexes, stays)) continue;
+    for (const auto index : indexes) add_party(stays(index) ? (*parties)[index] : blank);
+    discard_party_page(std::exchange(block, write_party_page()));
+  }
 }
 
 void LedgerEdit::publish() {
   if (!open_.keys.rows.empty()) manifest_.segments.push_back(write_segment());
-  if (open_parties_.size() > 0) write_party_page();
+  if (open_parties_.size() > 0) manifest_.party_pages.push_back(write_party_page());
   std::erase_if(manifest_.segments, [](const Segment& segment) { return segment.rows == 0; });
-  for (const auto block : discarded_) {
-    for (const Aspect aspect : {Aspect::keys, Aspect::text, Aspect::details})
-      erase_block(store_, block_key(block, aspect));
-  }
+  if (rewrote_) blank_unused_parties();
+  for (const auto& key : discarded_) erase_block(store_, key);
   store_.put(std::string(Manifest::key), manifest_.encode());
 }
 

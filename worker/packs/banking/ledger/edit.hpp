@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <functional>
 #include <optional>
+#include <string>
 #include <unordered_map>
 #include <vector>
 
@@ -25,6 +26,9 @@ class LedgerEdit {
   // first append, and each segment has at most one.
   void rewrite(std::size_t segment, const std::function<bool(std::uint32_t row, Transaction&)>& change);
 
+  // In place of a rewrite, and far cheaper, when only categories change.
+  void replace_keys(std::size_t segment, const KeyBlock& keys);
+
   // Returns the id that the transaction got.
   Id append(Transaction transaction);
 
@@ -35,23 +39,29 @@ class LedgerEdit {
     KeyBlock keys;
     TextColumn::Builder text;
     Column::Builder details;
+    Column::Builder versions;
   };
 
   void erase_leftovers();
+  void discard(const Segment& segment);
   void reopen_last_segment();
   void add_row(const Transaction& transaction);
   [[nodiscard]] Segment write_segment();
   [[nodiscard]] std::uint32_t party_number(const PartyView& party);
   void load_parties();
   void add_party(std::string_view encoded);
-  void write_party_page();
+  [[nodiscard]] std::int64_t write_party_page();
+  void discard_party_page(std::int64_t block);
+  void blank_unused_parties();
 
   Store& store_;
   Ledger before_;
   Manifest manifest_;
   SegmentBuilder open_;
   bool appending_ = false;
-  std::vector<std::int64_t> discarded_;
+  bool rewrote_ = false;
+  // The keys of blocks.
+  std::vector<std::string> discarded_;
 
   // By fingerprint; loaded on first use.
   std::optional<std::unordered_map<std::uint64_t, std::uint32_t>> party_numbers_;

@@ -98,6 +98,28 @@ Part DetailsView::take_part() {
   return part;
 }
 
+std::string encode_versions(std::span<const Version> versions) {
+  ByteWriter out;
+  for (const Version& version : versions) {
+    out.number(std::to_underlying(version.format)).number(version.doubtful ? 1 : 0);
+    out.text(PartyView::of(version.counterpart, version.details.type).encode());
+    out.text(DetailsView::encode(version.identity, version.details));
+  }
+  return out.take();
+}
+
+std::vector<Version> decode_versions(std::string_view bytes) {
+  std::vector<Version> versions;
+  for (ByteReader in(bytes); !in.at_end();) {
+    const auto format = static_cast<Format>(in.number());
+    const bool doubtful = in.number() != 0;
+    const auto party = PartyView::decode(in.text());
+    auto told = Transaction::from({}, {}, party, DetailsView::decode(in.text()));
+    versions.push_back({format, doubtful, told.identity, std::move(told.counterpart), std::move(told.details)});
+  }
+  return versions;
+}
+
 Transaction Transaction::from(const Keys& keys, Instant import_time, const PartyView& party, DetailsView details) {
   using Text = std::string;
   Transaction made{.id = keys.id(),
@@ -113,7 +135,8 @@ Transaction Transaction::from(const Keys& keys, Instant import_time, const Party
                                    Text(party.creditor_id), Text(party.mandate_reference)},
                    .details = {Text(party.type), Text(details.purpose), Text(details.end_to_end_reference),
                                Text(details.customer_reference), Text(details.sepa_purpose_code), details.original,
-                               details.reversal}};
+                               details.reversal},
+                   .chooser = keys.chooser};
   while (!details.encoded_parts.empty()) made.details.parts.push_back(details.take_part());
   return made;
 }
@@ -127,7 +150,8 @@ Keys Transaction::keys() const {
           .account = static_cast<std::uint16_t>(account_id),
           .category = static_cast<std::uint16_t>(category_id),
           .import = 0,
-          .format = format};
+          .format = format,
+          .chooser = chooser};
 }
 
 std::string Manifest::encode() const {
@@ -140,6 +164,7 @@ std::string Manifest::encode() const {
     }
     write_time(out, segment.first_import);
     write_time(out, segment.last_import);
+    out.signed_number(segment.keys_block).number(segment.has_versions ? 1 : 0);
   }
   for (const auto page : party_pages) out.signed_number(page);
   return out.take();
@@ -151,7 +176,8 @@ std::optional<Manifest> Manifest::decode(std::string_view bytes) {
   Manifest manifest{in.signed_number(), in.signed_number(), in.signed_number()};
   for (auto count = in.number(); count > 0 && in.intact(); --count) {
     manifest.segments.push_back({in.signed_number(), in.signed_number(), in.signed_number(), read_date(), read_date(),
-                                 read_date(), read_date(), read_instant(in), read_instant(in)});
+                                 read_date(), read_date(), read_instant(in), read_instant(in), in.signed_number(),
+                                 in.number() != 0});
   }
   while (!in.at_end()) manifest.party_pages.push_back(in.signed_number());
   return in.intact() ? std::optional(std::move(manifest)) : std::nullopt;

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -12,11 +13,12 @@
 #include "shared/store/record.hpp"
 #include "worker/packs/banking/formats/statement.hpp"
 
-// How transactions are stored. They lie in id order in segments of up to 1,024, and a segment is three blocks:
+// How transactions are stored. They lie in id order in segments of up to 1,024, and a segment is these blocks:
 //
 //   keys      32 bytes a transaction: all that filters and sorting need
 //   text      folded purposes and references: all that search needs
 //   details   the rest, read only for the transactions in an answer
+//   versions  what each format said of a payment that came in several; read only by imports and their undo
 //
 // What repeats from payment to payment is stored once, as a party, in pages of two blocks: details and text.
 // Blocks never change. The manifest names the current ones, so writing it publishes any amount of work at once.
@@ -32,6 +34,16 @@ inline constexpr std::size_t page_parties = 512;
 }
 [[nodiscard]] inline Date date_of(std::int64_t day) { return Date(std::chrono::days(static_cast<int>(day))); }
 
+// Who chose a transaction's category. Stored: append only.
+enum class Chooser : std::uint8_t {
+  // Also where no rule fits, and there is no category.
+  rules,
+  // It came with the data, and stays until a rule fits.
+  source,
+  // Rules leave it alone.
+  person,
+};
+
 struct Keys {
   // Minor units of the account's currency.
   std::int64_t amount;
@@ -45,7 +57,7 @@ struct Keys {
   // Points into the segment's import times.
   std::uint16_t import;
   Format format;
-  std::uint8_t unused = 0;
+  Chooser chooser;
 
   [[nodiscard]] Id id() const { return first_transaction_id + serial; }
 };
@@ -90,6 +102,19 @@ struct DetailsView {
   return {part.name, part.purpose, part.end_to_end_reference};
 }
 
+// A payment as one format worded it.
+struct Version {
+  Format format{};
+  // It was paired by date and amount among several, and so adds nothing to the others.
+  bool doubtful = false;
+  std::uint64_t identity = 0;
+  Counterpart counterpart;
+  Details details;
+};
+
+[[nodiscard]] std::string encode_versions(std::span<const Version> versions);
+[[nodiscard]] std::vector<Version> decode_versions(std::string_view bytes);
+
 // A transaction outside the packed layout, for the work that changes them.
 struct Transaction {
   // Given by the ledger.
@@ -104,6 +129,9 @@ struct Transaction {
   std::uint64_t identity = 0;
   Counterpart counterpart;
   Details details;
+  Chooser chooser = Chooser::rules;
+  // Empty while only one format has told of it.
+  std::vector<Version> versions;
 
   [[nodiscard]] static Transaction from(const Keys& keys, Instant import_time, const PartyView& party,
                                         DetailsView details);
@@ -119,6 +147,9 @@ struct Segment {
   Date first_booking, last_booking;
   Date first_value, last_value;
   Instant first_import, last_import;
+  // The keys have a number of their own, so that a change of categories writes nothing else.
+  std::int64_t keys_block = 0;
+  bool has_versions = false;
 };
 
 struct Manifest {
@@ -136,7 +167,7 @@ struct Manifest {
 };
 
 inline constexpr std::string_view blocks_prefix = "bank/block/";
-enum class Aspect : char { keys = 'k', text = 't', details = 'd' };
+enum class Aspect : char { keys = 'k', text = 't', details = 'd', versions = 'v' };
 [[nodiscard]] std::string block_key(std::int64_t block, Aspect aspect);
 
 }  // namespace portico::banking

@@ -1,5 +1,7 @@
 #include "worker/packs/banking/ledger/ledger.hpp"
 
+#include <algorithm>
+
 #include "shared/store/block.hpp"
 
 namespace portico::banking {
@@ -9,7 +11,7 @@ Ledger::Ledger(Store& store) : store_(store), manifest_(store.cached(Manifest::k
 }
 
 std::shared_ptr<const KeyBlock> Ledger::keys(std::size_t segment) const {
-  return load_block<KeyBlock>(store_, block_key(segments()[segment].block, Aspect::keys));
+  return load_block<KeyBlock>(store_, block_key(segments()[segment].keys_block, Aspect::keys));
 }
 
 std::shared_ptr<const TextColumn> Ledger::text(std::size_t segment) const {
@@ -39,6 +41,26 @@ TransactionView Ledger::at(Place place) const {
           DetailsView::decode((*details_block)[place.row]),
           std::move(party_block),
           std::move(details_block)};
+}
+
+Transaction Ledger::load(Place place) const {
+  auto transaction = at(place).copy();
+  if (const Segment& segment = segments()[place.segment]; segment.has_versions) {
+    const auto versions = load_block<Column>(store_, block_key(segment.block, Aspect::versions));
+    transaction.versions = decode_versions((*versions)[place.row]);
+  }
+  return transaction;
+}
+
+std::optional<Place> Ledger::find(Id id) const {
+  const auto first_id = [](const Segment& segment) { return first_transaction_id + segment.first_serial; };
+  const auto after = std::ranges::upper_bound(segments(), id, {}, first_id);
+  if (after == segments().begin()) return std::nullopt;
+  const auto segment = static_cast<std::uint32_t>(after - segments().begin() - 1);
+  const auto block = keys(segment);
+  const auto row = std::ranges::lower_bound(block->rows, id, {}, &Keys::id);
+  if (row == block->rows.end() || row->id() != id) return std::nullopt;
+  return Place{segment, static_cast<std::uint32_t>(row - block->rows.begin())};
 }
 
 }  // namespace portico::banking

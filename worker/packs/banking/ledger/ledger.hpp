@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -50,6 +51,9 @@ class Ledger {
   [[nodiscard]] std::shared_ptr<const TextColumn> party_text(std::size_t page) const;
 
   [[nodiscard]] TransactionView at(Place place) const;
+  // With its versions, which a view lacks.
+  [[nodiscard]] Transaction load(Place place) const;
+  [[nodiscard]] std::optional<Place> find(Id id) const;
 
  private:
   Store& store_;

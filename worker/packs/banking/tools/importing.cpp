@@ -1,13 +1,31 @@
 #include "worker/packs/banking/account.hpp"
 #include "worker/packs/banking/import/import.hpp"
+#include "worker/packs/banking/import/undo.hpp"
 #include "worker/packs/banking/tools/tools.hpp"
 #include "worker/tools/record_tools.hpp"
 
 namespace portico::banking {
 namespace {
 
-struct ImportStatement {
+struct StatementUpload {
   std::optional<std::string> account;
+
+  static constexpr std::size_t most_bytes = std::size_t{25} * 1024 * 1024;
+  static constexpr Field fields[]{field<&StatementUpload::account>(
+      "account", "Used if the file names no account: an account's name, id or IBAN, or a new name.",
+      {.min = 1, .max = 120})};
+
+  // `work` is the import or its preview.
+  template <class Summary>
+  Result<Summary> read_with(Call& call,
+                            Result<Summary> (*work)(Store&, const StatementSource&, std::string_view)) const {
+    const auto read = [&](StatementSink& sink) { return read_statements(*call.upload, sink); };
+    return work(call.store, read, account.value_or(""));
+  }
+};
+
+struct ImportStatement : StatementUpload {
+  using Base = StatementUpload;
 
   static constexpr About about{.name = "import_statement",
                                .summary =
@@ -16,19 +34,71 @@ struct ImportStatement {
                                    "that is already there.",
                                .scope = "transactions:write",
                                .effect = Effect::create,
-                               .most_upload_bytes = std::size_t{25} * 1024 * 1024};
-  static constexpr Field fields[]{field<&ImportStatement::account>(
-      "account", "Used if the file names no account: an account's name, id or IBAN, or a new name.",
-      {.min = 1, .max = 120})};
+                               .most_upload_bytes = most_bytes};
 
-  Result<ImportSummary> run(Call& call) const {
-    const auto read = [&](StatementSink& sink) { return read_statements(*call.upload, sink); };
-    return import_statements(call.store, read, account.value_or(""));
+  Result<ImportSummary> run(Call& call) const { return read_with(call, &import_statements); }
+};
+
+struct PreviewStatement : StatementUpload {
+  using Base = StatementUpload;
+
+  static constexpr About about{.name = "preview_statement",
+                               .summary =
+                                   "Say what import_statement would do with the same file and arguments, and show "
+                                   "its accounts and first rows. Changes nothing.",
+                               .scope = "transactions:write",
+                               .effect = Effect::read,
+                               .most_upload_bytes = most_bytes};
+
+  Result<ImportPreview> run(Call& call) const { return read_with(call, &preview_statements); }
+};
+
+struct ListImports {
+  std::int64_t limit = 50;
+  std::optional<Id> cursor;
+
+  static constexpr About about{.name = "list_imports",
+                               .summary = "List the imports that can be undone, newest first.",
+                               .scope = "transactions:read",
+                               .effect = Effect::read};
+  static constexpr Field fields[]{
+      field<&ListImports::limit>("limit", "Most imports to return.", {.min = 1, .max = 200}),
+      field<&ListImports::cursor>("cursor", "The nextCursor of the page before.", {.min = 1})};
+
+  Result<Page<ImportRecord>> run(Call& call) const {
+    const auto before = cursor.transform([](Id id) { return key_part(id); });
+    Page page{Table<ImportRecord>(call.store)
+                  .list({.before = before, .limit = static_cast<std::uint32_t>(limit + 1), .reverse = true})};
+    if (std::ssize(page.items) > limit) {
+      page.items.pop_back();
+      page.next_cursor = concat(page.items.back().id);
+    }
+    return page;
+  }
+};
+
+struct UndoImport {
+  Id id = 0;
+
+  static constexpr About about{.name = "undo_import",
+                               .summary =
+                                   "Take back a whole import: its transactions, details, balances and new accounts. "
+                                   "What another import also contained stays.",
+                               .scope = "transactions:write",
+                               .effect = Effect::remove};
+  static constexpr Field fields[]{
+      field<&UndoImport::id>("importId", "From import_statement or list_imports.", {.required = true})};
+
+  Result<UndoSummary> run(Call& call) const {
+    return undo_import(call.store, TRY(load_record<ImportRecord>(call, id, "importId")));
   }
 };
 
 constexpr Tool actions[]{
     tool<ImportStatement>(),
+    tool<PreviewStatement>(),
+    tool<ListImports>(),
+    tool<UndoImport>(),
     update_tool<Account>("update_account", "accounts:write", "Rename a bank account, or change its kind."),
 };
 

@@ -11,5 +11,7 @@ namespace portico::banking {
 
 // Console actions.
 [[nodiscard]] std::span<const Tool> import_actions();
+[[nodiscard]] std::span<const Tool> category_actions();
+[[nodiscard]] std::span<const Tool> export_actions();
 
 }  // namespace portico::banking

@@ -31,6 +31,7 @@ void TransactionWriter::write(Place place, std::optional<Money> score) {
     const auto& category = category_json(keys.category);
     out_.member("category", category.own).optional_member("parentCategory", category.parent);
   }
+  if (keys.chooser == Chooser::person) out_.member("categorySetByHand", true);
   write_counterpart(transaction.party, details.customer_reference);
   out_.optional_member("endToEndReference", details.end_to_end_reference);
   out_.optional_member("sepaPurposeCode", details.sepa_purpose_code);

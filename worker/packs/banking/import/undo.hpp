@@ -1,0 +1,25 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "shared/store/store.hpp"
+#include "worker/packs/banking/import/record.hpp"
+
+namespace portico::banking {
+
+struct UndoSummary {
+  std::int64_t removed = 0;
+  // Another import contains them too.
+  std::int64_t kept = 0;
+  std::vector<Id> removed_accounts;
+
+  static constexpr Field fields[]{computed<&UndoSummary::removed>("removed"), computed<&UndoSummary::kept>("kept"),
+                                  computed<&UndoSummary::removed_accounts>("removedAccountIds")};
+};
+
+// Takes out what only this import has told: transactions, details, balances and accounts. Imports can be undone in
+// any order.
+[[nodiscard]] Result<UndoSummary> undo_import(Store& store, const ImportRecord& record);
+
+}  // namespace portico::banking

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+#include <utility>
+
+#include "shared/schema/field.hpp"
+
+namespace portico::banking {
+
+// A spreadsheet reads a CSV file by the separator and decimal mark of its own language. No file suits both.
+enum class Locale : std::uint8_t { de, en };
+constexpr auto choices(Locale) { return std::array{"de"sv, "en"sv}; }
+
+// Writes CSV in which numbers and dates are values, and text is only ever text.
+class CsvWriter {
+ public:
+  explicit CsvWriter(Locale locale) : locale_(locale) {}
+
+  // Begins the file, with the byte order mark by which Excel knows UTF-8.
+  void header(std::span<const std::string_view> names);
+  CsvWriter& text(std::string_view text);
+  CsvWriter& number(Money number);
+  CsvWriter& date(Date date) { return cell(to_text(date)); }
+  void end_row();
+
+  [[nodiscard]] std::size_t size() const { return out_.size(); }
+  [[nodiscard]] std::string take() { return std::move(out_); }
+
+ private:
+  CsvWriter& cell(std::string_view content);
+
+  Locale locale_;
+  std::string out_;
+  bool in_row_ = false;
+};
+
+}  // namespace portico::banking
