@@ -53,10 +53,9 @@ TEST_CASE("Mina tries a rule, applies it and reorders it; her choice by hand sta
   const auto rule = add_rule(books, "Advertising", R"("counterpartNames":["Post"])")["id"].dump();
   CHECK(books.admin("list_category_rules")["items"][0]["id"].dump() == rule);
 
-  const auto before = books.host.rows;
   CHECK(books.admin("apply_category_rules", R"({"dryRun":true})").dump() ==
         R"({"changed":1,"moves":[{"count":1,"exampleIds":[5000000002],"from":"Shipping","to":"Advertising"}]})");
-  CHECK(books.host.rows == before);
+  CHECK(books.categories() == "Office supplies|Shipping");
   CHECK(books.admin("apply_category_rules", R"({"endDate":"2026-03-01"})")["changed"].integer() == 0);
   books.admin("apply_category_rules");
   books.import(notification({{1, -30'00, "Briefmarken", "Deutsche Post"}, {3, -1'00, "Brief", "Deutsche Post"}}));

@@ -42,6 +42,7 @@ struct ImportRecord : Record {
   std::vector<ImportedAccount> accounts;
 
   static constexpr std::string_view table = "import";
+  static constexpr bool newest_first = true;
   static constexpr Field fields[]{computed<&ImportRecord::source>("source"),
                                   computed<&ImportRecord::added>("added"),
                                   computed<&ImportRecord::duplicates>("duplicates"),

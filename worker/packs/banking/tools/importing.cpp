@@ -53,30 +53,6 @@ struct PreviewStatement : StatementUpload {
   Result<ImportPreview> run(Call& call) const { return read_with(call, &preview_statements); }
 };
 
-struct ListImports {
-  std::int64_t limit = 50;
-  std::optional<Id> cursor;
-
-  static constexpr About about{.name = "list_imports",
-                               .summary = "List the imports that can be undone, newest first.",
-                               .scope = "transactions:read",
-                               .effect = Effect::read};
-  static constexpr Field fields[]{
-      field<&ListImports::limit>("limit", "Most imports to return.", {.min = 1, .max = 200}),
-      field<&ListImports::cursor>("cursor", "The nextCursor of the page before.", {.min = 1})};
-
-  Result<Page<ImportRecord>> run(Call& call) const {
-    const auto before = cursor.transform([](Id id) { return key_part(id); });
-    Page page{Table<ImportRecord>(call.store)
-                  .list({.before = before, .limit = static_cast<std::uint32_t>(limit + 1), .reverse = true})};
-    if (std::ssize(page.items) > limit) {
-      page.items.pop_back();
-      page.next_cursor = concat(page.items.back().id);
-    }
-    return page;
-  }
-};
-
 struct UndoImport {
   Id id = 0;
 
@@ -97,7 +73,7 @@ struct UndoImport {
 constexpr Tool actions[]{
     tool<ImportStatement>(),
     tool<PreviewStatement>(),
-    tool<ListImports>(),
+    list_tool<ImportRecord>("list_imports", "transactions:read", "List the imports that can be undone, newest first."),
     tool<UndoImport>(),
     update_tool<Account>("update_account", "accounts:write", "Rename a bank account, or change its kind."),
 };
