@@ -83,7 +83,9 @@ std::optional<Instant> parse_instant(std::string_view text) {
   const auto time = skip(text, "Tt ") ? take_time_of_day(text) : std::nullopt;
   const auto zone = parse_zone(text);
   if (!time || !zone) return std::nullopt;
-  return Instant(*date) + *time - *zone;
+  const Instant instant = *date + *time - *zone;
+  const auto year = chrono::year_month_day(chrono::floor<chrono::days>(instant)).year();
+  return year >= chrono::year(1) && year <= chrono::year(9999) ? std::optional(instant) : std::nullopt;
 }
 
 char* to_chars(char* out, Date date) {

@@ -18,9 +18,12 @@ inline constexpr bool is_instance<Template<Arguments...>, Template> = true;
 template <class T>
 concept Derived = requires { typename T::Base; };
 
+// Stands for any initialiser. It never runs, but an optional of a file's own struct needs the definition.
 struct AnyValue {
   template <class T>
-  operator T() const;  // NOLINT(google-explicit-constructor): it stands for any initialiser.
+  operator T() const {
+    std::unreachable();
+  }
 };
 
 // A base counts as one.

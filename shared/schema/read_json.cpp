@@ -137,9 +137,6 @@ class Reader {
         return take(parse_date(text), out, "a date that exists, such as 2026-09-02");
       case Kind::instant:
         return take(parse_instant(text), out, "a date such as 2026-09-02, or a time such as 2026-09-02T14:30:00+02:00");
-      case Kind::json:
-        as<RawJson>(out).text = json.dump();
-        return {};
       case Kind::optional:
         return value(json, *type.element, rules, type.add(out));
       default:
@@ -164,6 +161,10 @@ class Reader {
         break;
     }
     if (!json.is_object()) return must("be an object");
+    if (type.kind == Kind::json) {
+      as<RawJson>(out).text = json.dump();
+      return {};
+    }
     type.copy(out, type.defaults());
     return members(json, type.fields, out, {});
   }

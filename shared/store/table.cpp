@@ -56,7 +56,7 @@ Result<> UntypedTable::save(void* object, Record& record, const void* stored) co
   for (const Index& index : schema_.indexes) {
     if (!index.unique) continue;
     const auto wanted = index_key(index, object, record.id);
-    if (wanted && wanted != index_key(index, stored, record.id) && store_.get(*wanted)) {
+    if (const auto holder = wanted ? store_.get(*wanted) : std::nullopt; holder && holder != concat(record.id)) {
       const auto last = std::ranges::find(index.fields, std::string_view()) - 1;
       return fail(Code::conflict, *last, ": already taken; choose another");
     }
@@ -70,7 +70,8 @@ Result<> UntypedTable::save(void* object, Record& record, const void* stored) co
   for (const Index& index : schema_.indexes) {
     auto before = index_key(index, stored, record.id);
     auto after = index_key(index, object, record.id);
-    if (before == after) continue;
+    // An index that was declared after the record was stored lacks its entry.
+    if (before == after && (!after || store_.get(*after))) continue;
     if (before) store_.erase(std::move(*before));
     if (after) store_.put(std::move(*after), concat(record.id));
   }

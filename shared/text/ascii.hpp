@@ -35,9 +35,9 @@ constexpr char to_upper(char c) { return is_lower(c) ? static_cast<char>(c - ('a
 template <class Range>
 [[nodiscard]] std::string join(const Range& pieces, std::string_view separator) {
   std::string out;
-  for (const auto& piece : pieces) {
-    if (!out.empty()) out += separator;
-    out += piece;
+  for (std::string_view before; const auto& piece : pieces) {
+    out.append(before) += piece;
+    before = separator;
   }
   return out;
 }

@@ -98,6 +98,18 @@ TEST_CASE("indexes follow each save and delete") {
   CHECK(bills.add({}).value_or(Bill{}).id == 5);
 }
 
+TEST_CASE("an index that a later build declares is filled by saving each record again") {
+  ScratchHost host;
+  Store store(host);
+  for (const auto* number : {"A", "B", "A"}) CHECK(Table<LaterBill>(store).add({.number = number}));
+  const Table<Bill> bills(store);
+  std::string saved;
+  for (auto& bill : bills.list()) saved += bills.save(bill) ? bill.number : "-";
+  CHECK(saved == "AB-");
+  CHECK(numbers_of(bills.where("state", State::open)) == "AB");
+  CHECK(bills.find("number", "B") != nullptr);
+}
+
 TEST_CASE("key parts sort as their values do") {
   constexpr auto most = std::numeric_limits<std::int64_t>::max();
   std::vector<std::string> numbers;

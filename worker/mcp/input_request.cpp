@@ -30,10 +30,12 @@ Checked<std::string> open_state(const Call& call, const Request& request, JsonVi
   return std::string(in.rest());
 }
 
-std::unexpected<Fault> missing_capability(const Question& question) {
+std::unexpected<Fault> missing_capability(const Question& question, const Dialogue& dialogue) {
   JsonWriter data;
   data.begin_object().key("requiredCapabilities").begin_object().key(question.capability).begin_object();
-  if (!question.mode.empty() && question.mode != "form") data.key(question.mode).raw("{}");
+  // The bare capability means forms, unless the client has declared it with other modes only.
+  const bool bare_is_enough = question.mode == "form" && !dialogue.client_capabilities[question.capability].exists();
+  if (!question.mode.empty() && !bare_is_enough) data.key(question.mode).raw("{}");
   auto failure = fault(400, rpc::missing_capability, "this call needs the client capability ", question.capability);
   failure.error().data = data.end_object().end_object().end_object().take_json();
   return failure;
@@ -57,7 +59,7 @@ Checked<Reply> input_required(const Call& call, const Request& request, const As
   ResultWriter out(request.id, request.revision);
   out.key("inputRequests").begin_object();
   for (const Question& question : ask.questions) {
-    if (!question.suits(call.dialogue)) return missing_capability(question);
+    if (!question.suits(call.dialogue)) return missing_capability(question, call.dialogue);
     out.untrusted_key(question.key).begin_object();
     out.member("method", question.method).member("params", question.params).end_object();
   }

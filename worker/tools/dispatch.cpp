@@ -9,6 +9,10 @@ namespace portico {
 
 Result<ToolOutcome> run_tool(Call& call, Door door, const Tool& tool, JsonView arguments) {
   auto outcome = tool.run(call, arguments);
+  // Without a reply the next step would look like the first, and the tool would start over.
+  if (const auto* fetch = outcome ? std::get_if<Fetch>(&*outcome) : nullptr; fetch && fetch->requests.empty()) {
+    outcome = fail(Code::internal, tool.about.name, " waits for an outside call, but made none");
+  }
   if (!outcome && outcome.error().code == Code::forbidden) {
     return fail(Code::forbidden, call.audit.refuse({door, "record", std::move(outcome.error().message),
                                                     call.caller.actor, tool.about.name, call.caller.visitor}));

@@ -11,7 +11,7 @@
 // The plain list, get, create, update and delete tools of a record type. The type holds only its business rules, in
 // any of these members:
 //
-//   bool visible_to(const Call&) const     other records do not exist for this caller
+//   bool visible_to(const Call&) const     other records do not exist for this caller, who cannot make one
 //   Result<> check(Call&)                  before each save; may fill in computed fields
 //   Result<> on_delete(Call&) const        refuses, or removes what depends on the record
 //   void present(const Call&)              fills in what is shown but not stored
@@ -49,6 +49,8 @@ template <class T>
 [[nodiscard]] Result<T> save_record(Call& call, T record) {
   if constexpr (requires { record.check(call); }) TRY(record.check(call));
   TRY(Table<T>(call.store).save(record));
+  // Only now has a new record its id. The failure rolls the save back.
+  if (!is_visible(record, call)) return fail(Code::forbidden, "the record would lie outside what you may see");
   return presented(std::move(record), call);
 }
 
