@@ -1,0 +1,143 @@
+#include <doctest/doctest.h>
+
+#include "tests/worker/banking/books.hpp"
+
+namespace portico::testing::books {
+namespace {
+
+const Payment invoice{"2026-03-02", 238'00, "RE-2026-1042", "Cafe Mueller", cafe_iban};
+const Payment flour{"2026-03-03", -59'90, "Mehl", "Muehle", mill_iban};
+const Payment coffee{"2026-03-04", -3'50, "Kartenzahlung", "Kiosk"};
+
+Answer rows_of(TestServer& server) { return server.client().call("get_transactions", R"({"order":"asc"})"); }
+std::string balance_of(TestServer& server) { return server.client().call("get_accounts").each("balance"); }
+
+TEST_CASE("Mina imports overlapping periods: two equal coffees stay two, and nothing is doubled") {
+  TestServer server;
+  CHECK(deliver(server, camt053({{invoice, flour, coffee}})) == "3 added, 0 duplicates");
+  CHECK(deliver(server, camt053({{coffee, flour, coffee}})) == "1 added, 2 duplicates");
+  const auto before = rows_of(server);
+  CHECK(before.each("amount") == "238.0 -59.9 -3.5 -3.5");
+
+  server.restart();
+  server.wait(std::chrono::hours(1));
+  CHECK(deliver(server, camt053({{invoice, coffee, coffee}})) == "0 added, 3 duplicates");
+  CHECK(deliver(server, camt053({{coffee}})) == "0 added, 1 duplicates");
+  CHECK(rows_of(server).dump() == before.dump());
+}
+
+TEST_CASE("payments that differ in account, day, amount, payer or purpose are never taken for one another") {
+  TestServer server;
+  CHECK(deliver(server, camt053({{invoice}})) == "1 added, 0 duplicates");
+  CHECK(deliver(server, camt053({{invoice}, private_iban})) == "1 added, 0 duplicates");
+  CHECK(deliver(server, camt053({{invoice}, shop_iban, "USD"})) == "1 added, 0 duplicates");
+  std::vector others(5, invoice);
+  others[0].date = "2026-03-03";
+  others[1].cents = -invoice.cents;
+  others[2].iban = mill_iban;
+  others[3].purpose = "RE-2026-1043";
+  others[4].purpose = "re 2026 10 42";
+  CHECK(deliver(server, camt053({others})) == "4 added, 1 duplicates");
+  CHECK(deliver(server, camt053({{{"2026-03-05", 5'00, "", "Anna"}}})) == "1 added, 0 duplicates");
+  CHECK(deliver(server, camt053({{{"2026-03-05", 5'00, "", "Bert"}}})) == "1 added, 0 duplicates");
+}
+
+TEST_CASE("Mina changes from MT940 to CAMT, which words payments differently, and hears of the doubtful ones") {
+  TestServer server;
+  CHECK(deliver(server, mt940({{invoice, flour, coffee}})) == "3 added, 0 duplicates");
+  Statement reworded{{invoice, flour, coffee, invoice}};
+  reworded.payments[0].reference = "E2E-1";
+  reworded.payments[1].purpose = "Lieferung Weizenmehl";
+  reworded.payments[2].purpose = "VISA Debit";
+  reworded.payments[3].iban = mill_iban;
+
+  const auto summary = server.admin("import_statement", camt053(reworded));
+  CHECK(summary["added"].integer() == 1);
+  CHECK(summary["sumCents"].integer() == 238'00);
+  CHECK(summary["warnings"].size() == 1);
+  CHECK(summary["warnings"].dump().contains("-3.50 EUR on 2026-03-04 was taken for transaction 5000000003"));
+  CHECK(rows_of(server).each("endToEndReference") == "E2E-1 null null null");
+  CHECK(server.client().call("get_accounts").size() == 1);
+
+  CHECK(deliver(server, camt053(reworded)) == "0 added, 4 duplicates");
+  CHECK(deliver(server, mt940({{invoice, flour, coffee}})) == "0 added, 3 duplicates");
+}
+
+TEST_CASE("a notification's details join the statement's collective entry, whichever comes first") {
+  const Payment collective{"2026-03-02", 476'00, "Sammelgutschrift"};
+  Payment detailed{"2026-03-02", 476'00};
+  detailed.parts = {invoice, {"", 238'00, "RE-2026-2077", "Hotel Post", mill_iban}};
+  const std::string statement = camt053({{collective, flour}});
+  const std::string notification = camt054({{detailed}});
+
+  for (const auto& files : {std::array{statement, notification}, std::array{notification, statement}}) {
+    TestServer server;
+    for (const auto& file : files) deliver(server, file);
+    const auto rows = rows_of(server);
+    CHECK(rows.each("amount") == "476.0 -59.9");
+    CHECK(rows[0]["purpose"].text() == "Sammelgutschrift");
+    CHECK(rows[0]["partCount"].integer() == 2);
+    CHECK(server.client().call("search_transactions", R"({"query":"RE-2026-2077","mode":"match"})").each("id") ==
+          "5000000001");
+    for (const auto& file : files) CHECK(deliver(server, file).starts_with("0 added"));
+    CHECK(rows_of(server).dump() == rows.dump());
+  }
+}
+
+TEST_CASE("an older statement never replaces a newer balance, not even within one day") {
+  TestServer server;
+  const Statement morning{{coffee}, shop_iban, "EUR", "2026-03-04", 100'00};
+  const Statement noon{{{"2026-03-04", -10'00, "Lunch"}}, shop_iban, "EUR", "2026-03-04", 96'50};
+  const Statement evening{{{"2026-03-04", -20'00, "Dinner"}}, shop_iban, "EUR", "2026-03-04", 86'50};
+  deliver(server, camt053(noon));
+  deliver(server, camt053({{flour}, shop_iban, "EUR", "2026-03-03", 159'90}));
+  deliver(server, camt053(morning));
+  CHECK(balance_of(server) == "86.5");
+  deliver(server, camt053(evening));
+  deliver(server, camt053(noon));
+  CHECK(balance_of(server) == "66.5");
+}
+
+TEST_CASE("a file with one unreadable amount changes nothing, and the corrected one lands whole") {
+  TestServer server;
+  deliver(server, camt053({{invoice}, shop_iban, "EUR", "2026-03-02"}));
+  const auto rows = rows_of(server).dump();
+  const auto accounts = server.client().call("get_accounts").dump();
+
+  const Statement statements[]{{{flour}, shop_iban, "EUR", "2026-03-03", 238'00}, {{invoice, coffee}, private_iban}};
+  const auto good = camt053(statements);
+  const auto refusal = deliver(server, std::string(good).replace(good.find(">3.50<"), 6, ">3.5O<"));
+  CHECK_MESSAGE(refusal.contains("line 3"), refusal);
+  CHECK(!deliver(server, good.substr(0, good.size() - 30)).contains("added"));
+  CHECK(rows_of(server).dump() == rows);
+  CHECK(server.client().call("get_accounts").dump() == accounts);
+  CHECK(deliver(server, good) == "3 added, 0 duplicates");
+}
+
+std::size_t stored_bytes(const MemoryHost& host) {
+  std::size_t bytes = 0;
+  for (const auto& [key, value] : host.rows) bytes += key.size() + value.size();
+  return bytes;
+}
+
+// The budgets are 5,000 rows for 100,000 transactions, and 200 bytes for each.
+TEST_CASE("a large import keeps to the budgets for rows written and bytes stored") {
+  constexpr std::size_t count = 100'000;
+  Statement statement;
+  for (std::size_t number = 0; number < count; ++number) {
+    statement.payments.push_back({to_text(Date(std::chrono::days(20'000 + number / 100))),
+                                  static_cast<std::int64_t>(number * 7919 % 500'000) - 200'000,
+                                  concat("Rechnung RE-2026-", number, " Kundennummer ", 40'000 + number % 2000),
+                                  concat("Handelshaus Nord ", number % 2000), cafe_iban, "",
+                                  concat("E2E-", 7'000'000 + number)});
+  }
+  TestServer server;
+  const auto rows_before = server.host.rows_written;
+  const auto bytes_before = stored_bytes(server.host);
+  CHECK(deliver(server, mt940(statement)) == concat(count, " added, 0 duplicates"));
+  CHECK(server.host.rows_written - rows_before < count / 20);
+  CHECK((stored_bytes(server.host) - bytes_before) / count < 200);
+}
+
+}  // namespace
+}  // namespace portico::testing::books
