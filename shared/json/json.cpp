@@ -136,5 +136,6 @@ std::vector<std::pair<std::string_view, JsonView>> JsonView::members() const {
 }
 
 std::string JsonView::dump() const { return exists() ? value_->dump() : "null"; }
+std::string JsonView::indented() const { return exists() ? value_->dump(2) : "null"; }
 
 }  // namespace portico

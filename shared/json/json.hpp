@@ -44,6 +44,8 @@ class JsonView {
 
   // Compact, with members in the order of their names. A number keeps the shortest digits that identify it.
   [[nodiscard]] std::string dump() const;
+  // The same for people to read.
+  [[nodiscard]] std::string indented() const;
 
  private:
   friend class Json;
