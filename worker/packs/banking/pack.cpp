@@ -4,6 +4,7 @@
 #include "worker/packs/banking/account.hpp"
 #include "worker/packs/banking/category.hpp"
 #include "worker/packs/banking/demo.hpp"
+#include "worker/packs/banking/kontoflux/sync.hpp"
 #include "worker/packs/banking/rules/rule.hpp"
 #include "worker/packs/banking/tools/tools.hpp"
 
@@ -28,7 +29,9 @@ const Pack& banking_pack() {
                             .toolsets = {{Door::integration, reading_tools()},
                                          {Door::console, import_actions()},
                                          {Door::console, category_actions()},
-                                         {Door::console, export_actions()}},
+                                         {Door::console, export_actions()},
+                                         {Door::console, kontoflux_actions()}},
+                            .jobs = {&kontoflux::sync_job},
                             .bank_accounts = &grantable_accounts,
                             .set_up = &set_up,
                             .add_demo_data = &add_demo_ledger};

@@ -100,6 +100,7 @@ Result<Id> ImportAccounts::resolve(StatementAccount named, Currency currency) {
   account.bank_id = bank_id_for(account);
   TRY(Table<Account>(store_).save(account));
   if (accounts_.size() == Account::most || account.id > std::numeric_limits<std::uint16_t>::max()) {
+    Table<Account>(store_).erase(account.id);
     return fail(Code::too_large, "a tenant can have at most ", Account::most, " bank accounts");
   }
   return accounts_.emplace(account.id, Touched{.account = account, .named = true, .is_new = true}).first->first;
@@ -127,7 +128,8 @@ void ImportAccounts::note_balances(Id id, std::optional<Balance> opening, Balanc
 
 void ImportAccounts::note_live_balance(Id id, Balance balance) {
   note_balances(id, std::nullopt, balance);
-  accounts_.at(id).live = true;
+  Touched& touched = accounts_.at(id);
+  touched.named = touched.live = true;
 }
 
 void ImportAccounts::note_entry(Id id, Date booking_date, bool is_new) {

@@ -26,7 +26,7 @@ std::uint32_t short_fingerprint(std::string_view text) {
 }
 
 // The stored transactions that share a group with an entry. `entries` are sorted by group.
-Candidates load_stored(Store& store, const Candidates& entries) {
+Candidates load_stored(Store& store, const Candidates& entries, const IsTaken& is_taken) {
   const Ledger ledger(store);
   Candidates stored;
   for (std::uint32_t segment = 0; segment < ledger.segments().size(); ++segment) {
@@ -38,6 +38,7 @@ Candidates load_stored(Store& store, const Candidates& entries) {
       const Keys& keys = block->rows[row];
       if (!std::ranges::binary_search(entries, std::tuple(keys.booking_day, keys.account, keys.amount), {}, group_of))
         continue;
+      if (is_taken && is_taken(keys)) continue;
       const auto view = ledger.at({segment, row});
       auto& candidate =
           stored.emplace_back(Candidate::of(keys, view.details.identity, view.party.iban, view.details.purpose));
@@ -114,10 +115,10 @@ Candidate Candidate::of(const Keys& keys, std::uint64_t identity, std::string_vi
           .format = keys.format};
 }
 
-void pair_with_ledger(Store& store, Candidates& entries) {
+void pair_with_ledger(Store& store, Candidates& entries, const IsTaken& is_taken) {
   if (entries.empty()) return;
   sort_by(entries, group_of);
-  auto stored = load_stored(store, entries);
+  auto stored = load_stored(store, entries, is_taken);
   sort_by(stored, group_of);
   for (auto first = stored.begin(); first != stored.end();) {
     const auto group = group_of(*first);

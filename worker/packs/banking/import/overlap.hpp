@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <deque>
+#include <functional>
 #include <vector>
 
 #include "worker/packs/banking/ledger/ledger.hpp"
@@ -51,7 +52,10 @@ struct Candidate {
 // Not a vector, which needs three times the memory as it grows.
 using Candidates = std::deque<Candidate>;
 
+// Says of a stored transaction that it is known to be none of the entries.
+using IsTaken = std::function<bool(const Keys&)>;
+
 // Sets each entry's pairing and place, and leaves them in the order of the file.
-void pair_with_ledger(Store& store, Candidates& entries);
+void pair_with_ledger(Store& store, Candidates& entries, const IsTaken& is_taken = {});
 
 }  // namespace portico::banking

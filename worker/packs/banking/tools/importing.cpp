@@ -1,6 +1,7 @@
 #include "worker/packs/banking/account.hpp"
 #include "worker/packs/banking/import/import.hpp"
 #include "worker/packs/banking/import/undo.hpp"
+#include "worker/packs/banking/kontoflux/connection.hpp"
 #include "worker/packs/banking/tools/tools.hpp"
 #include "worker/tools/record_tools.hpp"
 
@@ -66,6 +67,7 @@ struct UndoImport {
       field<&UndoImport::id>("importId", "From import_statement or list_imports.", {.required = true})};
 
   Result<UndoSummary> run(Call& call) const {
+    TRY(kontoflux::release_import(call.store, id));
     return undo_import(call.store, TRY(load_record<ImportRecord>(call, id, "importId")));
   }
 };

@@ -13,5 +13,6 @@ namespace portico::banking {
 [[nodiscard]] std::span<const Tool> import_actions();
 [[nodiscard]] std::span<const Tool> category_actions();
 [[nodiscard]] std::span<const Tool> export_actions();
+[[nodiscard]] std::span<const Tool> kontoflux_actions();
 
 }  // namespace portico::banking
