@@ -36,7 +36,8 @@ const dialect = {
 };
 
 export async function startPortico(protocol, rows) {
-  const edge = await Edge.start();
+  // The limiter runs for every call, but one key here sends more than any real client.
+  const edge = await Edge.start({ variables: { PORTICO_CALLS_PER_SECOND: '100000' } });
   const tenant = await edge.createTenant({ name: 'main' });
   for (const file of camtFiles(rows, ROWS_PER_FILE)) await tenant.importStatement(file);
   const start = () => edge.resume().then(() => edge.server);
