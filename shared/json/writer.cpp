@@ -1,6 +1,7 @@
 #include "shared/json/writer.hpp"
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <charconv>
 #include <utility>
@@ -8,17 +9,13 @@
 namespace portico {
 namespace {
 
-static_assert(std::endian::native == std::endian::little);
+using Bytes = unsigned char __attribute__((vector_size(16)));
 
-constexpr std::size_t word_bytes = sizeof(std::uint64_t);
 constexpr std::size_t longest_escape = 6;
 
-// How many of eight bytes come before the first quote, backslash or control character.
-std::size_t count_plain(std::uint64_t word) {
-  constexpr std::uint64_t ones = 0x0101'0101'0101'0101;
-  const auto below = [](std::uint64_t bytes, std::uint64_t bound) { return (bytes - ones * bound) & ~bytes; };
-  const auto flags = (below(word, ' ') | below(word ^ (ones * '"'), 1) | below(word ^ (ones * '\\'), 1)) & (ones << 7U);
-  return static_cast<std::size_t>(std::countr_zero(flags)) / 8;
+bool any(auto lanes) {
+  const auto halves = std::bit_cast<std::array<std::uint64_t, 2>>(lanes);
+  return (halves[0] | halves[1]) != 0;
 }
 
 char* put_escaped(char* out, char letter) {
@@ -36,16 +33,26 @@ char* put_escaped(char* out, char letter) {
   return out;
 }
 
-// `out` has room for the worst case, so whole words may be copied ahead of what counts.
 char* put_escaped(char* out, std::string_view text) {
-  while (text.size() >= word_bytes) {
-    std::uint64_t word = 0;
-    std::memcpy(&word, text.data(), word_bytes);
-    std::memcpy(out, &word, word_bytes);
-    const auto plain = count_plain(word);
-    out += plain;
-    if (plain < word_bytes) out = put_escaped(out, text[plain]);
-    text.remove_prefix(std::min(plain + 1, word_bytes));
+  for (; text.size() >= sizeof(Bytes); text.remove_prefix(sizeof(Bytes))) {
+    Bytes bytes;
+    std::memcpy(&bytes, text.data(), sizeof bytes);
+    const auto quoted = (bytes == '"') | (bytes == '\\');
+    if (any(bytes < ' ')) {
+      for (const char letter : text.substr(0, sizeof bytes)) out = put_escaped(out, letter);
+    } else if (any(quoted)) {
+      // A tool's JSON goes into a string, so quotes are everywhere, and a branch on each would mostly be guessed wrong.
+      const auto widths = std::bit_cast<std::array<unsigned char, sizeof bytes>>(quoted & 1);
+#pragma unroll
+      for (std::size_t at = 0; at < sizeof bytes; ++at) {
+        *out = '\\';
+        out += widths[at];
+        *out++ = text[at];
+      }
+    } else {
+      std::memcpy(out, &bytes, sizeof bytes);
+      out += sizeof bytes;
+    }
   }
   for (const char letter : text) out = put_escaped(out, letter);
   return out;

@@ -46,6 +46,20 @@ class Store {
     return value;
   }
 
+  // What `make` returns, kept until `forget(prefix)`. Whoever writes a key under the prefix must call that.
+  template <class Make>
+  [[nodiscard]] auto cached_range(const std::string& prefix, Make make) {
+    using Value = std::invoke_result_t<Make>;
+    if (auto found = cache_.find(prefix)) return std::static_pointer_cast<const Value>(std::move(found));
+    auto value = std::make_shared<const Value>(make());
+    const auto change = changes_.lower_bound(prefix);
+    if (change == changes_.end() || !change->first.starts_with(prefix)) {
+      cache_.add(prefix, value, 2 * value->size() * sizeof(typename Value::value_type));
+    }
+    return value;
+  }
+  void forget(std::string_view prefix) { cache_.remove(prefix); }
+
   // Both end the transaction and start the next.
   void commit();
   void roll_back();

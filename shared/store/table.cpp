@@ -75,6 +75,7 @@ Result<> UntypedTable::save(void* object, Record& record, const void* stored) co
     if (before) store_.erase(std::move(*before));
     if (after) store_.put(std::move(*after), concat(record.id));
   }
+  store_.forget(prefix("", {}));
   store_.put(key(record.id), pack(*schema_.type, object));
   return {};
 }
@@ -83,6 +84,7 @@ void UntypedTable::erase(const void* stored, Id id) const {
   for (const Index& index : schema_.indexes) {
     if (auto entry = index_key(index, stored, id)) store_.erase(std::move(*entry));
   }
+  store_.forget(prefix("", {}));
   store_.erase(key(id));
 }
 

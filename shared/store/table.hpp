@@ -34,6 +34,7 @@ class UntypedTable {
   UntypedTable(Store& store, const TableSchema& schema) : store_(store), schema_(schema) {}
 
   [[nodiscard]] std::string key(Id id) const;
+  [[nodiscard]] std::string prefix(std::string_view index, std::span<const std::string> values) const;
   [[nodiscard]] bool load(Id id, void* object) const;
   // Fills `list`, a vector of the record type.
   void load_all(const Query& query, const Type& list_type, void* list) const;
@@ -44,7 +45,6 @@ class UntypedTable {
   void erase(const void* stored, Id id) const;
 
  private:
-  [[nodiscard]] std::string prefix(std::string_view index, std::span<const std::string> values) const;
   [[nodiscard]] std::optional<std::string> index_key(const Index& index, const void* object, Id id) const;
 
   Store& store_;
@@ -66,6 +66,11 @@ class Table {
   // For records that most requests read.
   [[nodiscard]] std::shared_ptr<const T> cached(Id id) const {
     return store_.cached(table_.key(id), [](std::string&& bytes) { return unpack<T>(bytes); });
+  }
+
+  // All records, of a small table that most requests read.
+  [[nodiscard]] std::shared_ptr<const std::vector<T>> all_cached() const {
+    return store_.cached_range(table_.prefix("", {}), [this] { return list(); });
   }
 
   // By all fields of a unique index.

@@ -1,8 +1,11 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <optional>
 #include <string>
+#include <string_view>
+#include <utility>
 #include <vector>
 
 #include "shared/store/column.hpp"
@@ -10,8 +13,11 @@
 
 namespace portico {
 
-// The folded text of many items in one block, searched in one pass. It is a Column whose last item holds the word
-// bits of all the others.
+// The folded text of many items in one block: a Column whose last item holds the word bits of all the others.
+//
+// A column that is searched again and again builds an index in memory. It splits the items into 64 groups, and has for
+// each hash of three letters a bit for each group that holds them. A search then reads only the groups with all of its
+// own. The first searches after an eviction do without, as building it costs as much as ten of them.
 class TextColumn {
  public:
   class Builder {
@@ -29,18 +35,32 @@ class TextColumn {
   [[nodiscard]] static std::optional<TextColumn> decode(std::string bytes);
 
   [[nodiscard]] std::size_t size() const { return column_.size() - 1; }
-  [[nodiscard]] std::size_t size_in_bytes() const { return column_.size_in_bytes(); }
-  [[nodiscard]] FoldedView operator[](std::size_t index) const {
-    return {column_[index], column_[size()].data(), column_.offset(index)};
-  }
+  [[nodiscard]] std::size_t size_in_bytes() const;
+  [[nodiscard]] FoldedView operator[](std::size_t index) const { return items(index, index + 1); }
 
   // The items in which `find_term` finds the term, in order.
   [[nodiscard]] std::vector<std::size_t> items_with(FoldedView term) const;
 
+  // Among others, all items in which `pattern` stands with at most `edits` wrong, missing or extra letters. In order.
+  // The pattern must have more letters than that.
+  [[nodiscard]] std::vector<std::size_t> items_near(std::string_view pattern, std::size_t edits) const;
+
  private:
   explicit TextColumn(Column column) : column_(std::move(column)) {}
 
+  [[nodiscard]] FoldedView items(std::size_t first, std::size_t end) const {
+    const auto start = column_.offset(first);
+    return {{column_.all().data() + start, column_.offset(end) - start}, column_[size()].data(), start};
+  }
+  [[nodiscard]] bool merits_index() const;
+  void build_index() const;
+  [[nodiscard]] std::uint64_t groups_with(std::string_view letters) const;
+  template <class Find>
+  void collect(std::string_view letters, Find find, std::vector<std::size_t>& found) const;
+
   Column column_;
+  mutable std::vector<std::uint64_t> index_;
+  mutable std::size_t searches_ = 0;
 };
 
 }  // namespace portico

@@ -19,23 +19,6 @@ Bytes load(const char* at) {
   return bytes;
 }
 
-// Tests sixteen places at once for three of the needle's letters. The C library's search has no SIMD under wasm.
-std::size_t find_bytes(std::string_view text, std::string_view needle, std::size_t from) {
-  const std::size_t last = needle.size() - 1;
-  const std::size_t middle = last / 2;
-  for (; from + last + sizeof(Bytes) <= text.size(); from += sizeof(Bytes)) {
-    const char* const at = text.data() + from;
-    const auto hits =
-        (load(at) == needle[0]) & (load(at + middle) == needle[middle]) & (load(at + last) == needle[last]);
-    const auto halves = std::bit_cast<std::array<std::uint64_t, 2>>(hits);
-    if ((halves[0] | halves[1]) == 0) continue;
-    for (std::size_t lane = 0; lane < sizeof(Bytes); ++lane) {
-      if (hits[lane] != 0 && std::string_view(at + lane, needle.size()) == needle) return from + lane;
-    }
-  }
-  return text.find(needle, from);
-}
-
 bool respects_words(FoldedView text, FoldedView term, std::size_t at) {
   if (text.is_boundary(at) && text.is_boundary(at + term.letters.size())) return true;
   for (std::size_t i = 1; i < term.letters.size(); ++i) {
@@ -46,9 +29,30 @@ bool respects_words(FoldedView text, FoldedView term, std::size_t at) {
 
 }  // namespace
 
+// Tests sixteen places at once for three of the needle's letters. The C library's search has no SIMD under wasm.
+std::size_t find_letters(std::string_view text, std::string_view needle, std::size_t from) {
+  const std::size_t last = needle.size() - 1;
+  const std::size_t middle = last / 2;
+  for (; from + last + sizeof(Bytes) <= text.size(); from += sizeof(Bytes)) {
+    const char* const at = text.data() + from;
+    const auto hits =
+        (load(at) == needle[0]) & (load(at + middle) == needle[middle]) & (load(at + last) == needle[last]);
+    const auto halves = std::bit_cast<std::array<std::uint64_t, 2>>(hits);
+    if ((halves[0] | halves[1]) == 0) continue;
+    for (std::size_t half = 0; half < halves.size(); ++half) {
+      constexpr std::uint64_t one_bit_a_lane = 0x0101'0101'0101'0101;
+      for (auto lanes = halves[half] & one_bit_a_lane; lanes != 0; lanes &= lanes - 1) {
+        const auto lane = half * 8 + static_cast<std::size_t>(std::countr_zero(lanes)) / 8;
+        if (std::string_view(at + lane, needle.size()) == needle) return from + lane;
+      }
+    }
+  }
+  return text.find(needle, from);
+}
+
 std::size_t find_term(FoldedView text, FoldedView term, std::size_t from) {
-  for (auto at = find_bytes(text.letters, term.letters, from); at != npos;
-       at = find_bytes(text.letters, term.letters, at + 1)) {
+  for (auto at = find_letters(text.letters, term.letters, from); at != npos;
+       at = find_letters(text.letters, term.letters, at + 1)) {
     if (respects_words(text, term, at)) return at;
   }
   return npos;

@@ -11,6 +11,9 @@
 
 namespace portico {
 
+// As `std::string_view::find`, for a needle that is not empty.
+[[nodiscard]] std::size_t find_letters(std::string_view text, std::string_view needle, std::size_t from);
+
 // Where `term` next stands in `text`, or npos. It may be part of a word. It may run over a gap between words only
 // where it has one itself, or if it is whole words: `otto` is in `Lotto` and `Ot to`, but not in `Boot Tom`.
 [[nodiscard]] std::size_t find_term(FoldedView text, FoldedView term, std::size_t from = 0);

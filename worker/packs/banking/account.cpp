@@ -8,26 +8,26 @@
 namespace portico::banking {
 namespace {
 
-std::vector<Account> only_visible(std::vector<Account> accounts, const Call& call) {
-  std::erase_if(accounts, [&](const Account& account) { return !account.visible_to(call); });
+template <class Fits>
+std::vector<Account> visible_where(const Call& call, Fits fits) {
+  std::vector<Account> accounts;
+  for (const auto all = Table<Account>(call.store).all_cached(); const Account& account : *all) {
+    if (account.visible_to(call) && fits(account)) accounts.push_back(account);
+  }
   return accounts;
 }
 
 }  // namespace
 
 std::vector<Account> visible_accounts(const Call& call) {
-  return only_visible(Table<Account>(call.store).list(), call);
+  return visible_where(call, [](const Account&) { return true; });
 }
 
 Result<std::vector<Account>> find_accounts(const Call& call, const Reference& reference) {
-  const Table<Account> table(call.store);
-  std::vector<Account> accounts;
-  if (const auto id = parse_integer(reference.text)) {
-    if (const auto account = table.cached(*id)) accounts.push_back(*account);
-  } else if (const auto iban = clean_identifier(reference.text); !iban.empty()) {
-    accounts = table.where("iban", iban);
-  }
-  accounts = only_visible(std::move(accounts), call);
+  const auto id = parse_integer(reference.text);
+  const auto iban = clean_identifier(reference.text);
+  auto accounts = visible_where(
+      call, [&](const Account& account) { return account.id == id || (!iban.empty() && account.iban == iban); });
   if (accounts.empty()) {
     return fail(Code::not_found, "accountId: there is no account ", quote(reference.text), "; get_accounts lists them");
   }

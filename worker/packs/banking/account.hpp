@@ -46,7 +46,6 @@ struct Account : Record {
       computed<&Account::bank_name>("bankName"),
       computed<&Account::bank_code>("blz"),
       computed<&Account::bic>("bic")};
-  static constexpr Index indexes[]{{.fields = {"iban"}}};
 
   [[nodiscard]] bool visible_to(const Call& call) const { return call.caller.bank_accounts.contains(id); }
   [[nodiscard]] std::uint8_t decimals() const { return Currency::parse(currency).value_or(Currency{}).decimals(); }

@@ -15,6 +15,27 @@ constexpr std::uint64_t has_original = 2;
 void write_time(ByteWriter& out, auto time) { out.signed_number(time.time_since_epoch().count()); }
 Instant read_instant(ByteReader& in) { return Instant(Duration(in.signed_number())); }
 
+// Payers often repeat the reference in the purpose. Then only its place there is stored.
+void write_reference(ByteWriter& out, std::string_view reference, std::string_view purpose) {
+  const auto at = purpose.find(reference);
+  out.number(reference.size());
+  if (reference.empty()) return;
+  if (at == std::string_view::npos) {
+    out.number(0).raw(reference);
+  } else {
+    out.number(at + 1);
+  }
+}
+
+std::string_view read_reference(ByteReader& in, std::string_view purpose) {
+  const auto size = in.number();
+  const auto place = size == 0 ? 0 : in.number();
+  if (place == 0) return in.raw(size);
+  ByteReader within(purpose);
+  within.raw(place - 1);
+  return within.raw(size);
+}
+
 }  // namespace
 
 std::string block_key(std::int64_t block, Aspect aspect) {
@@ -64,7 +85,9 @@ PartyView PartyView::decode(std::string_view bytes) {
 
 std::string DetailsView::encode(std::uint64_t identity, const Details& details) {
   ByteWriter out;
-  out.number(identity).text(details.purpose).text(details.end_to_end_reference).text(details.customer_reference);
+  out.number(identity).text(details.purpose);
+  write_reference(out, details.end_to_end_reference, details.purpose);
+  out.text(details.customer_reference);
   out.text(details.sepa_purpose_code)
       .number((details.reversal ? is_reversal : 0) | (details.original ? has_original : 0));
   if (details.original) out.signed_number(details.original->minor).text(details.original->currency.code());
@@ -78,7 +101,10 @@ std::string DetailsView::encode(std::uint64_t identity, const Details& details) 
 
 DetailsView DetailsView::decode(std::string_view bytes) {
   ByteReader in(bytes);
-  DetailsView details{in.number(), in.text(), in.text(), in.text(), in.text()};
+  DetailsView details{in.number(), in.text()};
+  details.end_to_end_reference = read_reference(in, details.purpose);
+  details.customer_reference = in.text();
+  details.sepa_purpose_code = in.text();
   const auto flags = in.number();
   details.reversal = (flags & is_reversal) != 0;
   if ((flags & has_original) != 0)

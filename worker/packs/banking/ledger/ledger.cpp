@@ -6,12 +6,19 @@
 
 namespace portico::banking {
 
+template <class Block>
+const std::shared_ptr<const Block>& Ledger::Recent<Block>::load(Store& store, std::int64_t block, Aspect aspect) {
+  auto& slot = slots_[static_cast<std::size_t>(block) % slots_.size()];
+  if (slot.first != block) slot = {block, load_block<Block>(store, block_key(block, aspect))};
+  return slot.second;
+}
+
 Ledger::Ledger(Store& store) : store_(store), manifest_(store.cached(Manifest::key, &Manifest::decode)) {
   if (!manifest_) manifest_ = std::make_shared<const Manifest>();
 }
 
 std::shared_ptr<const KeyBlock> Ledger::keys(std::size_t segment) const {
-  return load_block<KeyBlock>(store_, block_key(segments()[segment].keys_block, Aspect::keys));
+  return keys_.load(store_, segments()[segment].keys_block, Aspect::keys);
 }
 
 std::shared_ptr<const TextColumn> Ledger::text(std::size_t segment) const {
@@ -19,11 +26,11 @@ std::shared_ptr<const TextColumn> Ledger::text(std::size_t segment) const {
 }
 
 std::shared_ptr<const Column> Ledger::details(std::size_t segment) const {
-  return load_block<Column>(store_, block_key(segments()[segment].block, Aspect::details));
+  return details_.load(store_, segments()[segment].block, Aspect::details);
 }
 
 std::shared_ptr<const Column> Ledger::parties(std::size_t page) const {
-  return load_block<Column>(store_, block_key(manifest_->party_pages[page], Aspect::details));
+  return parties_.load(store_, manifest_->party_pages[page], Aspect::details);
 }
 
 std::shared_ptr<const TextColumn> Ledger::party_text(std::size_t page) const {

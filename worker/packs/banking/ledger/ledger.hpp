@@ -1,10 +1,12 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
 #include <optional>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "shared/store/column.hpp"
@@ -56,6 +58,20 @@ class Ledger {
   [[nodiscard]] std::optional<Place> find(Id id) const;
 
  private:
+  // Saves building and hashing a key for each row of an answer. It is small, so that a walk over all blocks does not
+  // keep them all in memory.
+  template <class Block>
+  class Recent {
+   public:
+    [[nodiscard]] const std::shared_ptr<const Block>& load(Store& store, std::int64_t block, Aspect aspect);
+
+   private:
+    std::array<std::pair<std::int64_t, std::shared_ptr<const Block>>, 16> slots_{};
+  };
+
+  mutable Recent<KeyBlock> keys_;
+  mutable Recent<Column> details_;
+  mutable Recent<Column> parties_;
   Store& store_;
   std::shared_ptr<const Manifest> manifest_;
 };

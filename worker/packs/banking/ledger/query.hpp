@@ -66,6 +66,7 @@ class NumberSet {
     if (number >= members_.size()) members_.resize(number + 1);
     members_[number] = 1;
   }
+  [[nodiscard]] bool empty() const { return members_.empty(); }
   [[nodiscard]] bool contains(std::size_t number) const { return number < members_.size() && members_[number] != 0; }
 
  private:

@@ -1,6 +1,7 @@
 #include "worker/packs/banking/ledger/text_query.hpp"
 
 #include <algorithm>
+#include <iterator>
 #include <ranges>
 
 #include "shared/text/ascii.hpp"
@@ -17,6 +18,23 @@ NumberSet parties_with_term(const Ledger& ledger, const FoldedText& term) {
   return numbers;
 }
 
+std::vector<std::size_t> rows_of(const NumberSet& parties, const std::vector<Keys>& rows) {
+  std::vector<std::size_t> found;
+  if (parties.empty()) return found;
+  for (std::size_t row = 0; row < rows.size(); ++row) {
+    if (parties.contains(rows[row].party)) found.push_back(row);
+  }
+  return found;
+}
+
+// All are in order.
+std::vector<std::size_t> united(std::vector<std::size_t> some, const std::vector<std::size_t>& more) {
+  if (more.empty()) return some;
+  std::vector<std::size_t> all;
+  std::ranges::set_union(some, more, std::back_inserter(all));
+  return all;
+}
+
 }  // namespace
 
 WordSearch::WordSearch(std::string_view query) : query_(query) {
@@ -24,6 +42,8 @@ WordSearch::WordSearch(std::string_view query) : query_(query) {
   for (const auto word : split(cleaned, ' ')) {
     if (FoldedText term(word); !term.letters().empty()) terms_.push_back(std::move(term));
   }
+  // The longest is likely the rarest, and the others are not looked up where it is missing.
+  std::ranges::sort(terms_, std::greater(), [](const FoldedText& term) { return term.letters().size(); });
 }
 
 std::vector<Hit> WordSearch::page(const TransactionQuery& query, Window window) const {
@@ -34,25 +54,17 @@ std::vector<Hit> WordSearch::page(const TransactionQuery& query, Window window) 
   const auto holders = looks_like_iban(clean_identifier(query_)) ? query.parties_with_iban(query_) : NumberSet();
 
   Ranking ranking(window);
-  std::vector<std::uint8_t> found;
   query.for_each_segment([&](std::uint32_t segment, const std::vector<Keys>& rows, auto test) {
-    // Counts each row's terms, for as long as it has had them all.
-    found.assign(rows.size(), 0);
     const auto text = ledger.text(segment);
-    for (std::size_t term = 0; term < terms_.size(); ++term) {
-      for (const auto row : text->items_with(terms_[term].view())) {
-        if (found[row] == term) ++found[row];
-      }
-      bool any_left = false;
-      for (std::size_t row = 0; row < rows.size(); ++row) {
-        if (found[row] == term && parties[term].contains(rows[row].party)) ++found[row];
-        any_left |= found[row] > term;
-      }
-      if (!any_left) break;
+    auto hits = united(text->items_with(terms_.front().view()), rows_of(parties.front(), rows));
+    for (std::size_t term = 1; term < terms_.size() && !hits.empty(); ++term) {
+      const auto in_text = text->items_with(terms_[term].view());
+      std::erase_if(hits, [&](std::size_t row) {
+        return !parties[term].contains(rows[row].party) && !std::ranges::binary_search(in_text, row);
+      });
     }
-    for (auto row = static_cast<std::uint32_t>(rows.size()); row-- > 0;) {
-      if ((found[row] == terms_.size() || holders.contains(rows[row].party)) && test(rows[row]))
-        ranking.offer(0, {segment, row});
+    for (const auto row : united(std::move(hits), rows_of(holders, rows)) | std::views::reverse) {
+      if (test(rows[row])) ranking.offer(0, {segment, static_cast<std::uint32_t>(row)});
     }
     return !ranking.bar();
   });
@@ -70,29 +82,33 @@ ReferenceMatch::ReferenceMatch(std::string_view query)
     : pattern_(query), matcher_(pattern_.letters()), most_edits_(static_cast<int>(pattern_.letters().size() / 4)) {}
 
 std::vector<Hit> ReferenceMatch::page(const TransactionQuery& query, Window window) {
-  constexpr std::int16_t not_measured = -1;
   const Ledger& ledger = query.ledger();
   const int too_many = most_edits_ + 1;
-  std::vector<std::int16_t> party_edits(static_cast<std::size_t>(ledger.manifest().parties), not_measured);
-  const auto edits_of_party = [&](std::uint32_t party) {
-    if (party_edits[party] == not_measured) {
-      const auto edits = matcher_.edits((*ledger.party_text(party / page_parties))[party % page_parties], most_edits_);
-      party_edits[party] = static_cast<std::int16_t>(edits.value_or(too_many));
+  NumberSet near_parties;
+  std::vector<std::int16_t> party_edits(static_cast<std::size_t>(ledger.manifest().parties),
+                                        static_cast<std::int16_t>(too_many));
+  for (std::size_t page = 0; page < ledger.party_pages(); ++page) {
+    const auto text = ledger.party_text(page);
+    for (const auto index : text->items_near(pattern_.letters(), most_edits_)) {
+      const auto edits = matcher_.edits((*text)[index], most_edits_);
+      if (!edits) continue;
+      near_parties.add(page * page_parties + index);
+      party_edits[page * page_parties + index] = static_cast<std::int16_t>(*edits);
     }
-    return int{party_edits[party]};
-  };
+  }
 
   Ranking ranking(window);
+  const auto bar = [&] { return static_cast<int>(ranking.bar().value_or(too_many)); };
   query.for_each_segment([&](std::uint32_t segment, const std::vector<Keys>& rows, auto test) {
     const auto text = ledger.text(segment);
-    for (auto row = static_cast<std::uint32_t>(rows.size()); row-- > 0;) {
+    for (const auto row :
+         united(text->items_near(pattern_.letters(), bar() - 1), rows_of(near_parties, rows)) | std::views::reverse) {
       if (!test(rows[row])) continue;
-      const auto bar = static_cast<int>(ranking.bar().value_or(too_many));
-      const int in_party = edits_of_party(rows[row].party);
-      const int edits = matcher_.edits((*text)[row], std::min(bar, in_party) - 1).value_or(in_party);
-      if (edits < bar) ranking.offer(edits, {segment, row});
+      const int in_party = party_edits[rows[row].party];
+      const int edits = matcher_.edits((*text)[row], std::min(bar(), in_party) - 1).value_or(in_party);
+      if (edits < bar()) ranking.offer(edits, {segment, static_cast<std::uint32_t>(row)});
     }
-    return ranking.bar() != 0;
+    return bar() > 0;
   });
   return ranking.take();
 }
