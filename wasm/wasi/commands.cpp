@@ -13,6 +13,7 @@
 #include <unistd.h>
 
 #include "shared/http.hpp"
+#include "shared/json/writer.hpp"
 #include "wasm/wasi/documents.hpp"
 #include "wasm/wasi/files.hpp"
 #include "wasm/wasi/streams.hpp"
@@ -20,6 +21,11 @@
 
 namespace portico::wasi {
 namespace {
+
+std::string text_of(JsonView value) { return std::string(value.text().value_or("")); }
+
+// Empty unless the server answered in JSON.
+Json parse_answer(std::string_view text) { return Json::parse(text).value_or(Json()); }
 
 HttpRequest action_request(std::string_view action, std::string_view key, std::string_view content_type) {
   return {.method = "POST",
@@ -32,7 +38,7 @@ Result<std::string> body_of(HttpResponse response) {
   constexpr int conflict_status = 409;
   if (response.status < first_failure_status) return std::move(response.body);
   return fail(response.status == conflict_status ? Code::conflict : Code::invalid,
-              text_at(parse_document(response.body), {"error", "message"}));
+              text_of(parse_answer(response.body)["error"]["message"]));
 }
 
 Result<std::string> call_action(App& app, std::string_view action, std::string_view key, std::string json) {
@@ -41,26 +47,27 @@ Result<std::string> call_action(App& app, std::string_view action, std::string_v
   return body_of(serve_locally(app, std::move(request)));
 }
 
-Result<Document> ask(StdioSession& session, std::string_view method, std::string_view params) {
+// The whole response, which has a result.
+Result<Json> ask(StdioSession& session, std::string_view method, std::string_view params) {
   const std::string request = concat(R"({"jsonrpc":"2.0","id":1,"method":")", method, R"(","params":)", params, '}');
-  Document answer = parse_document(session.answer(request).value_or(""));
-  if (!answer.contains("result")) return fail(Code::invalid, text_at(answer, {"error", "message"}));
-  return std::move(answer["result"]);
+  Json answer = parse_answer(session.answer(request).value_or(""));
+  if (!answer["result"].exists()) return fail(Code::invalid, text_of(answer["error"]["message"]));
+  return answer;
 }
 
 bool offers(StdioSession& session, std::string_view tool) {
-  const Document result = ask(session, "tools/list", "{}").value_or(Document());
-  return std::ranges::any_of(value_at(result, {"tools"}),
-                             [tool](const Document& offered) { return text_at(offered, {"name"}) == tool; });
+  const Json answer = ask(session, "tools/list", "{}").value_or(Json());
+  return std::ranges::any_of(answer["result"]["tools"].items(),
+                             [tool](JsonView offered) { return offered["name"].text() == tool; });
 }
 
 // `json` must be one JSON value, because it is passed on as text.
 Result<std::string> call_tool(StdioSession& session, std::string_view tool, std::string_view json) {
-  const std::string params = concat(R"({"name":)", serialise(tool), R"(,"arguments":)", json, '}');
-  const Document result = TRY(ask(session, "tools/call", params));
+  const auto params = JsonWriter().begin_object().member("name", tool).key("arguments").raw(json).end_object().take();
+  const Json answer = TRY(ask(session, "tools/call", params));
   std::string text;
-  for (const Document& block : value_at(result, {"content"})) text += text_at(block, {"text"});
-  if (value_at(result, {"isError"}) == true) return fail(Code::invalid, text);
+  for (const JsonView block : answer["result"]["content"].items()) text += text_of(block["text"]);
+  if (answer["result"]["isError"].boolean() == true) return fail(Code::invalid, text);
   return text;
 }
 
@@ -78,12 +85,12 @@ Result<StdioSession> session_under_own_key(LocalServer& server, const Arguments&
 }
 
 Result<std::string> call_under_stored_keys(LocalServer& server, std::string_view tool, std::string json) {
-  const Document credentials = TRY(server.credentials());
-  for (const Document& endpoint : value_at(credentials, {"endpoints"})) {
-    StdioSession session(server.app(), text_at(endpoint, {"key"}), "");
-    if (endpoint.contains("key") && offers(session, tool)) return call_tool(session, tool, json);
+  const Json credentials = TRY(server.credentials());
+  for (const auto& [name, endpoint] : credentials["endpoints"].members()) {
+    StdioSession session(server.app(), text_of(endpoint["key"]), "");
+    if (endpoint["key"].exists() && offers(session, tool)) return call_tool(session, tool, json);
   }
-  return call_action(server.app(), tool, text_at(credentials, {"adminKey"}), std::move(json));
+  return call_action(server.app(), tool, text_of(credentials["adminKey"]), std::move(json));
 }
 
 }  // namespace
@@ -93,7 +100,7 @@ Result<> init(LocalServer& server, const Arguments& arguments) {
       call_action(server.app(), "create_tenant", server.variable("PORTICO_OPERATOR_TOKEN"),
                   arguments.empty ? R"({"demo":"keys"})" : R"({"demo":"data"})");
   if (created) {
-    TRY(write_document(server.credentials_path(), parse_document(*created)));
+    TRY(write_document(server.credentials_path(), *created));
     return print(concat("Made the demo tenant. Its keys are in ", server.credentials_path()));
   }
   if (created.error().code != Code::conflict) return std::unexpected(created.error());
@@ -117,7 +124,9 @@ Result<> serve_stdio(LocalServer& server, const Arguments& arguments) {
 Result<> call(LocalServer& server, const Arguments& arguments) {
   const std::string& tool = arguments.operands[0];
   std::string json = arguments.operands.size() > 1 ? arguments.operands[1] : "{}";
-  if (!Document::accept(json)) return fail(Code::invalid, R"(the arguments must be JSON, as in '{"limit": 5}')");
+  if (const auto parsed = Json::parse(json); !parsed) {
+    return fail(Code::invalid, R"(the arguments must be JSON, as in '{"limit": 5}': )", parsed.error().message);
+  }
 
   if (server.variable("PORTICO_KEY").empty() && arguments.endpoint.empty()) {
     return print(TRY(call_under_stored_keys(server, tool, std::move(json))));
@@ -127,9 +136,9 @@ Result<> call(LocalServer& server, const Arguments& arguments) {
 }
 
 Result<> import_statement(LocalServer& server, const Arguments& arguments) {
-  const Document credentials = TRY(server.credentials());
+  const Json credentials = TRY(server.credentials());
   HttpRequest request =
-      action_request("import_statement", text_at(credentials, {"adminKey"}), "application/octet-stream");
+      action_request("import_statement", text_of(credentials["adminKey"]), "application/octet-stream");
   if (!arguments.account.empty()) request.query = "account=" + percent_encode(arguments.account);
 
   std::optional<OpenFile> file;

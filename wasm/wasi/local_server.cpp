@@ -1,11 +1,12 @@
 #include "wasm/wasi/local_server.hpp"
 
-#include <array>
 #include <cstddef>
 #include <utility>
 
-#include <sodium.h>
 #include <unistd.h>
+
+#include "shared/crypto.hpp"
+#include "shared/json/writer.hpp"
 
 namespace portico::wasi {
 namespace {
@@ -25,21 +26,16 @@ NamedValues environment_variables() {
   return variables;
 }
 
-std::string random_secret(Host& host) {
-  std::array<unsigned char, 32> bytes{};
-  host.fill_random(bytes);
-  std::array<char, 2 * bytes.size() + 1> hex{};
-  return sodium_bin2hex(hex.data(), hex.size(), bytes.data(), bytes.size());
-}
-
-Result<Document> stored_secrets(const std::string& path, Host& host) {
-  Result<Document> stored = read_document(path);
+Result<Json> stored_secrets(const std::string& path, Host& host) {
+  Result<Json> stored = read_document(path);
   if (stored || stored.error().code != Code::not_found) return stored;
 
-  Document secrets;
-  for (const std::string_view name : secret_names) secrets[name] = random_secret(host);
-  TRY(write_document(path, secrets));
-  return secrets;
+  start_crypto(host);
+  JsonWriter secrets;
+  secrets.begin_object();
+  for (const std::string_view name : secret_names) secrets.member(name, random_secret(host));
+  TRY(write_document(path, secrets.end_object().take()));
+  return read_document(path);
 }
 
 std::string base_url(const NamedValues& variables) {
@@ -57,8 +53,8 @@ Result<std::unique_ptr<LocalServer>> LocalServer::open(const std::string& folder
 
   for (const std::string_view name : secret_names) {
     if (find_value(variables, name)) continue;
-    const Document secrets = TRY(stored_secrets(folder + "/secrets.json", *host));
-    variables.emplace_back(name, text_at(secrets, {name}));
+    const Json secrets = TRY(stored_secrets(folder + "/secrets.json", *host));
+    variables.emplace_back(name, secrets[name].text().value_or(""));
   }
   return std::make_unique<LocalServer>(folder, std::move(lock), std::move(host), std::move(variables));
 }
@@ -74,8 +70,8 @@ std::string LocalServer::variable(std::string_view name) const {
   return std::string(find_value(variables_, name).value_or(""));
 }
 
-Result<Document> LocalServer::credentials() const {
-  Result<Document> credentials = read_document(credentials_path());
+Result<Json> LocalServer::credentials() const {
+  Result<Json> credentials = read_document(credentials_path());
   if (credentials || credentials.error().code != Code::not_found) return credentials;
   return fail(Code::not_found, credentials_path(), " is missing. Run the command init first.");
 }

@@ -28,7 +28,7 @@ class LocalServer {
   [[nodiscard]] std::string variable(std::string_view name) const;
 
   [[nodiscard]] std::string credentials_path() const { return folder_ + "/credentials.json"; }
-  [[nodiscard]] Result<Document> credentials() const;
+  [[nodiscard]] Result<Json> credentials() const;
 
  private:
   std::string folder_;
