@@ -1,6 +1,6 @@
-// The official conformance suite's scenarios for a server that offers tools with text results and nothing else.
+// Every server scenario of the official conformance suite, but for those that a stateless tools-only server cannot meet.
 import assert from 'node:assert/strict';
-import { spawn } from 'node:child_process';
+import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { globSync, readFileSync } from 'node:fs';
 import { createServer, request } from 'node:http';
@@ -12,18 +12,25 @@ import { temporaryFolder } from './support/folders.mjs';
 import { LEGACY, MODERN } from './support/messages.mjs';
 
 const SUITE = join(ROOT, 'node_modules/@modelcontextprotocol/conformance/dist/index.js');
-const IN_BOTH_ERAS = ['tools-list', 'tools-call-simple-text', 'tools-call-error', 'dns-rebinding-protection'];
-const SCENARIOS = {
-  [LEGACY]: ['server-initialize', 'ping', ...IN_BOTH_ERAS],
-  [MODERN]: ['server-stateless', 'caching', 'http-header-validation', 'server-sse-multiple-streams', ...IN_BOTH_ERAS],
-};
 
-// Checks within those scenarios that need prompts, resources, or a tool that asks something of the client.
-const NOT_APPLICABLE = [
-  /^sep-2549-(prompts|resources)-/,
-  /^sep-2575-server-rejects-undeclared-capability$/,
-  /^sep-2575-missing-capability-http-400$/,
-];
+// Scenarios, scenarios@revision and single checks, by why they do not apply.
+const NOT_APPLICABLE = {
+  'Portico offers no prompts, resources or completions':
+    /^(prompts-|resources-|completion-|sep-2164-|sep-2549-(prompts|resources)-|input-required-result-non-tool-request$)/,
+  'it issues no session': /^(server-session-lifecycle|server-sse-multiple-streams@2025-.*)$/,
+  'it answers with one JSON body, so nothing travels during a call':
+    /^(logging-|elicitation-|server-sse-polling$|tools-call-(with-logging|with-progress|sampling|elicitation)$)/,
+  'its schemas avoid $ref and combinators, which several clients reject': /^json-schema-2020-12$/,
+  'no schema has x-mcp-header': /^http-custom-header-server-validation$/,
+};
+const applies = (name) => !Object.values(NOT_APPLICABLE).some((pattern) => pattern.test(name));
+
+// Lines such as `  - ping [2025-06-18,2025-11-25]`. Those of optional extensions name no revision.
+const listing = execFileSync(process.execPath, [SUITE, 'list', '--server'], { encoding: 'utf8' });
+const scenariosOf = (version) =>
+  [...listing.matchAll(/^ +- (\S+) \[(.*)\]$/gm)]
+    .filter(([, name, versions]) => versions.includes(version) && applies(name) && applies(`${name}@${version}`))
+    .map(([, name]) => name);
 
 const edge = await Edge.start({ fixtures: true });
 const tenant = await edge.createTenant({ name: 'main' });
@@ -48,14 +55,16 @@ async function checksOf(scenario, version) {
   const args = ['server', '--url', url, '--scenario', scenario, '--spec-version', version, '--output-dir', folder];
   await once(spawn(process.execPath, [SUITE, ...args], { stdio: 'ignore' }), 'exit');
   const [file] = globSync(join(folder, '**/checks.json'));
-  return JSON.parse(readFileSync(file, 'utf8')).filter(({ id }) => !NOT_APPLICABLE.some((pattern) => pattern.test(id)));
+  return JSON.parse(readFileSync(file, 'utf8')).filter(({ id }) => applies(id));
 }
 
-for (const [version, scenarios] of Object.entries(SCENARIOS)) {
+for (const version of [LEGACY, MODERN]) {
+  const scenarios = scenariosOf(version);
+  assert.ok(scenarios.includes('tools-list'), listing);
   for (const scenario of scenarios) {
     test(`${scenario} passes under ${version}`, async () => {
       const checks = await checksOf(scenario, version);
-      const failures = checks.filter(({ status }) => status === 'FAILURE');
+      const failures = checks.filter(({ status }) => status === 'FAILURE' || status === 'WARNING');
       assert.deepEqual(
         failures.map(({ id, errorMessage }) => `${id}: ${errorMessage}`),
         [],
