@@ -62,12 +62,20 @@ Checked<Outcome> answer(const Exchange& exchange, const Request& request, const 
   return fault(is_modern ? 404 : 200, rpc::method_not_found, "unknown method ", quote(request.method));
 }
 
-Outcome serve_message(const Exchange& exchange, JsonView message, const ToolStep& step, bool in_batch) {
+// A batch's answers wait in memory together, so no further call is run once they have this size.
+constexpr std::size_t most_batch_answer_bytes = std::size_t{1024} * 1024;
+
+enum class Company : std::uint8_t { alone, in_batch, in_full_batch };
+
+Outcome serve_message(const Exchange& exchange, JsonView message, const ToolStep& step, Company company) {
   const auto outcome = [&]() -> Checked<Outcome> {
     const auto request = TRY(read_request(message, exchange.transport));
     if (!request) return Reply{.status = 202};
-    if (in_batch && (request->method == "initialize" || request->revision == modern)) {
+    if (company != Company::alone && (request->method == "initialize" || request->revision == modern)) {
       return fault(400, rpc::invalid_request, "this request cannot be part of a batch");
+    }
+    if (company == Company::in_full_batch) {
+      return fault(400, rpc::invalid_request, "not run: the batch's answers are over 1 MiB; send it again separately");
     }
     return answer(exchange, *request, step);
   };
@@ -78,7 +86,8 @@ Outcome serve_message(const Exchange& exchange, JsonView message, const ToolStep
 // How far a batch has come when one of its calls has to wait.
 struct BatchProgress {
   std::int64_t next = 0;
-  std::vector<RawJson> responses;
+  // Separated by commas.
+  std::string responses;
 
   static constexpr Field fields[]{computed<&BatchProgress::next>("next"),
                                   computed<&BatchProgress::responses>("responses")};
@@ -95,13 +104,16 @@ Checked<Outcome> serve_batch(const Exchange& exchange, JsonView batch, const Res
   auto progress = resumed ? unpack<BatchProgress>(resumed->transport_state).value_or(BatchProgress{}) : BatchProgress{};
   for (; std::cmp_less(progress.next, batch.size()); ++progress.next) {
     const ToolStep step{std::exchange(resumed, nullptr), [&] { return pack(progress); }};
-    auto outcome = serve_message(exchange, batch[static_cast<std::size_t>(progress.next)], step, true);
+    const auto company =
+        progress.responses.size() > most_batch_answer_bytes ? Company::in_full_batch : Company::in_batch;
+    auto outcome = serve_message(exchange, batch[static_cast<std::size_t>(progress.next)], step, company);
     auto* reply = std::get_if<Reply>(&outcome);
     if (reply == nullptr) return outcome;
-    if (!reply->body.empty()) progress.responses.push_back({std::move(reply->body)});
+    if (!reply->body.empty() && !progress.responses.empty()) progress.responses += ',';
+    progress.responses += reply->body;
   }
   if (progress.responses.empty()) return Reply{.status = 202};
-  return Reply{.body = to_json(progress.responses).text};
+  return Reply{.body = concat('[', progress.responses, ']')};
 }
 
 }  // namespace
@@ -110,7 +122,8 @@ Outcome serve(const Exchange& exchange, std::string_view text, const std::option
   const auto message = Json::parse(text);
   if (!message) return error_reply({}, {400, rpc::parse_error, message.error().message});
   const ResumedCall* waiting = resumed ? &*resumed : nullptr;
-  if (!message->is_array()) return serve_message(exchange, *message, {waiting, [] { return std::string(); }}, false);
+  if (!message->is_array())
+    return serve_message(exchange, *message, {waiting, [] { return std::string(); }}, Company::alone);
   auto outcome = serve_batch(exchange, *message, waiting);
   return outcome ? *std::move(outcome) : error_reply({}, outcome.error());
 }

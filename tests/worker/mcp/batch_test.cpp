@@ -51,6 +51,18 @@ TEST_CASE("each call of a batch is allowed or refused, and kept or undone, on it
   CHECK(server.client().call("test_notes")["items"].dump() == R"(["a","c"])");
 }
 
+TEST_CASE("once a batch's answers are over a mebibyte, its other calls are not run, and say so") {
+  TestServer server({.packs = linked_packs()});
+  server.network = [](const OutboundRequest&) {
+    return OutboundReply{Delivery::answered, {200, {}, std::string(600'000, 'a')}};
+  };
+  const auto answers = server.client().post(batch({relay("x", "1"), relay("y", "2"), write_note("a", "succeed", "3")}));
+  CHECK(answers.each("id") == "1 2 3");
+  CHECK(answers[1]["result"].exists());
+  CHECK(answers[2]["error"]["message"].text().value_or("").starts_with("not run"));
+  CHECK(server.client().call("test_notes")["items"].dump() == R"(["x","answered","y","answered"])");
+}
+
 TEST_CASE("a batch goes on after its outside calls, on new instances, and repeats nothing") {
   TestServer server({.packs = linked_packs()});
   std::vector<std::string> sent;
