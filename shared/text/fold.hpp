@@ -33,6 +33,13 @@ class FoldedText {
   FoldedText() = default;
   explicit FoldedText(std::string_view text) { add(text, true); }
 
+  // With ä, ö, ü as a, o, u, the way card terminals write them.
+  [[nodiscard]] static FoldedText without_umlauts(std::string_view text) {
+    FoldedText folded;
+    folded.add(text, false);
+    return folded;
+  }
+
   // Also adds the other spelling of each word with an umlaut, so that `Muller` finds `Müller` as `Mueller` does.
   void add_field(std::string_view text);
 

@@ -116,6 +116,10 @@ TEST_CASE_FIXTURE(Bakery, "search finds every word, in any field and however uml
   CHECK(!find("otto")[0]["score"].exists());
   CHECK(find("--").error == "query: must have a letter or a digit");
   CHECK(find("").error == "query: must not be empty");
+
+  deliver(server, camt053({{{"2026-04-02", -9'00, "Kartenzahlung KOLN", "DROGERIE MULLER"}}}));
+  CHECK(places(find("Müller")) == "7 5 3 1");
+  CHECK(places(find("Müller Köln")) == "7");
 }
 
 TEST_CASE_FIXTURE(Bakery, "match puts the exact reference first, however spaced, and its neighbours clearly lower") {

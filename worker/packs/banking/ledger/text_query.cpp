@@ -3,20 +3,13 @@
 #include <algorithm>
 #include <iterator>
 #include <ranges>
+#include <span>
 
 #include "shared/text/ascii.hpp"
 #include "worker/packs/banking/formats/values.hpp"
 
 namespace portico::banking {
 namespace {
-
-NumberSet parties_with_term(const Ledger& ledger, const FoldedText& term) {
-  NumberSet numbers;
-  for (std::size_t page = 0; page < ledger.party_pages(); ++page) {
-    for (const auto index : ledger.party_text(page)->items_with(term.view())) numbers.add(page * page_parties + index);
-  }
-  return numbers;
-}
 
 std::vector<std::size_t> rows_of(const NumberSet& parties, const std::vector<Keys>& rows) {
   std::vector<std::size_t> found;
@@ -35,15 +28,32 @@ std::vector<std::size_t> united(std::vector<std::size_t> some, const std::vector
   return all;
 }
 
+std::vector<std::size_t> items_with_term(const TextColumn& text, std::span<const FoldedText> term) {
+  auto items = text.items_with(term.front().view());
+  for (const FoldedText& spelling : term.subspan(1)) items = united(std::move(items), text.items_with(spelling.view()));
+  return items;
+}
+
+NumberSet parties_with_term(const Ledger& ledger, std::span<const FoldedText> term) {
+  NumberSet numbers;
+  for (std::size_t page = 0; page < ledger.party_pages(); ++page) {
+    for (const auto index : items_with_term(*ledger.party_text(page), term)) numbers.add(page * page_parties + index);
+  }
+  return numbers;
+}
+
 }  // namespace
 
 WordSearch::WordSearch(std::string_view query) : query_(query) {
   const auto cleaned = clean_text(query);
   for (const auto word : split(cleaned, ' ')) {
-    if (FoldedText term(word); !term.letters().empty()) terms_.push_back(std::move(term));
+    const FoldedText usual(word);
+    const auto plain = FoldedText::without_umlauts(word);
+    if (usual.letters().empty()) continue;
+    terms_.push_back(usual.letters() == plain.letters() ? std::vector{usual} : std::vector{usual, plain});
   }
   // The longest is likely the rarest, and the others are not looked up where it is missing.
-  std::ranges::sort(terms_, std::greater(), [](const FoldedText& term) { return term.letters().size(); });
+  std::ranges::sort(terms_, std::greater(), [](const auto& term) { return term.front().letters().size(); });
 }
 
 std::vector<Hit> WordSearch::page(const TransactionQuery& query, Window window) const {
@@ -56,9 +66,9 @@ std::vector<Hit> WordSearch::page(const TransactionQuery& query, Window window) 
   Ranking ranking(window);
   query.for_each_segment([&](std::uint32_t segment, const std::vector<Keys>& rows, auto test) {
     const auto text = ledger.text(segment);
-    auto hits = united(text->items_with(terms_.front().view()), rows_of(parties.front(), rows));
+    auto hits = united(items_with_term(*text, terms_.front()), rows_of(parties.front(), rows));
     for (std::size_t term = 1; term < terms_.size() && !hits.empty(); ++term) {
-      const auto in_text = text->items_with(terms_[term].view());
+      const auto in_text = items_with_term(*text, terms_[term]);
       std::erase_if(hits, [&](std::size_t row) {
         return !parties[term].contains(rows[row].party) && !std::ranges::binary_search(in_text, row);
       });
@@ -72,10 +82,11 @@ std::vector<Hit> WordSearch::page(const TransactionQuery& query, Window window) 
 }
 
 int WordSearch::relevance(FoldedView text) const {
-  const auto is_found = [text](const FoldedText& term) {
-    return find_term(text, term.view()) != std::string_view::npos;
+  const auto is_found = [text](const FoldedText& spelling) {
+    return find_term(text, spelling.view()) != std::string_view::npos;
   };
-  return static_cast<int>(std::ranges::count_if(terms_, is_found));
+  return static_cast<int>(
+      std::ranges::count_if(terms_, [&](const auto& term) { return std::ranges::any_of(term, is_found); }));
 }
 
 ReferenceMatch::ReferenceMatch(std::string_view query)

@@ -23,7 +23,8 @@ class WordSearch {
 
  private:
   std::string_view query_;
-  std::vector<FoldedText> terms_;
+  // The spellings of each word: one, or two if it has an umlaut.
+  std::vector<std::vector<FoldedText>> terms_;
 };
 
 // The query as one reference, which may be spaced differently or mistyped. A hit's rank is its number of edits.
