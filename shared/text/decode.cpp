@@ -5,7 +5,6 @@
 #include <cerrno>
 #include <clocale>
 #include <cstdint>
-#include <span>
 
 #include <iconv.h>
 #include <unicode/ucsdet.h>
@@ -25,40 +24,23 @@ bool is_plain_ascii(std::string_view bytes) {
   return seen < 0x80;
 }
 
-// ICU looks at 8 KB only, so it is shown the stretches in which encodings differ, wherever in the file they are.
-std::string telling_sample(File& file) {
-  constexpr std::size_t sample_bytes = 8192;
-  constexpr std::size_t stretch_bytes = 128;
-  std::string sample;
-  for (std::size_t offset = 0; offset < file.size(); offset += piece_bytes) {
-    const std::string piece = file.read(offset, piece_bytes);
-    for (std::size_t at = 0; at < piece.size(); at += stretch_bytes) {
-      const auto stretch = std::string_view(piece).substr(at, stretch_bytes);
-      if (!is_plain_ascii(stretch)) sample += stretch;
-      if (sample.size() >= sample_bytes) return sample;
-    }
+// ICU takes its statistics from the first 8 KB it is given, and a large file's first umlaut may come much later.
+std::string sample_of(File& file) {
+  constexpr std::size_t stretch_bytes = 8192;
+  for (std::size_t offset = 0; offset < file.size(); offset += stretch_bytes) {
+    if (!is_plain_ascii(file.read(offset, stretch_bytes))) return file.read(offset, piece_bytes);
   }
-  return sample;
+  return {};
 }
 
-// ICU scores UTF-8 by its structure, which does not arise by chance, and the 8-bit encodings by language, which among
-// names and numbers does.
 std::string detect_encoding(std::string_view sample) {
-  constexpr std::int32_t least_for_utf8 = 25;
-  constexpr std::int32_t least_for_others = 50;
   UErrorCode status = U_ZERO_ERROR;
   const std::unique_ptr<UCharsetDetector, decltype(&ucsdet_close)> detector(ucsdet_open(&status), ucsdet_close);
   ucsdet_setText(detector.get(), sample.data(), static_cast<std::int32_t>(sample.size()), &status);
-  std::int32_t count = 0;
-  const UCharsetMatch** matches = ucsdet_detectAll(detector.get(), &count, &status);
-
-  std::string_view best;
-  for (const UCharsetMatch* match : std::span(matches, static_cast<std::size_t>(count))) {
-    const std::string_view name = ucsdet_getName(match, &status);
-    const std::int32_t confidence = ucsdet_getConfidence(match, &status);
-    if (name == "UTF-8" ? confidence >= least_for_utf8 : best.empty() && confidence >= least_for_others) best = name;
-  }
-  return std::string(best.empty() || best == "ISO-8859-1" ? "windows-1252" : best);  // Latin-1 with the euro sign.
+  const UCharsetMatch* match = ucsdet_detect(detector.get(), &status);
+  const std::string name = match == nullptr ? "unknown" : ucsdet_getName(match, &status);
+  // The same letters, and the euro sign too, which may come after the sample.
+  return name == "ISO-8859-1" ? "windows-1252" : name;
 }
 
 }  // namespace
@@ -69,15 +51,22 @@ Result<TextReader> TextReader::open(File& file) {
   // In any other locale, wasi-libc's iconv corrupts memory.
   static_cast<void>(std::setlocale(LC_CTYPE, "C.UTF-8"));
 
-  std::string encoding = detect_encoding(telling_sample(file));
+  std::string encoding = detect_encoding(sample_of(file));
   iconv_t converter = iconv_open("UTF-8", encoding.c_str());
   if (reinterpret_cast<std::intptr_t>(converter) == -1)
     return fail(Code::invalid, "the file's encoding, ", encoding, ", is not supported; save it as UTF-8");
 
   TextReader reader(file, std::move(encoding), converter);
-  reader.decode_piece();
-  if (reader.piece_.starts_with(byte_order_mark)) reader.piece_.erase(0, byte_order_mark.size());
+  reader.rewind();
   return reader;
+}
+
+void TextReader::rewind() {
+  offset_ = 0;
+  line_ = 1;
+  after_carriage_return_ = false;
+  decode_piece();
+  if (piece_.starts_with(byte_order_mark)) piece_.erase(0, byte_order_mark.size());
 }
 
 bool TextReader::append_to(std::string& out) {

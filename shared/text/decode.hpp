@@ -22,6 +22,8 @@ class TextReader {
   [[nodiscard]] std::string_view peek() const { return piece_; }
   // False at the end of the file.
   [[nodiscard]] bool append_to(std::string& out);
+  // Starts again at the first piece.
+  void rewind();
 
   [[nodiscard]] std::string_view encoding() const { return encoding_; }
   // The first line so far in which bytes were replaced.

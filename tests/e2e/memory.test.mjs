@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { after, test } from 'node:test';
 import { camt, camtFiles } from './support/camt.mjs';
 import { Edge } from './support/edge.mjs';
+import { csv, ofx, zip } from './support/exports.mjs';
 import { MIB } from './support/messages.mjs';
 import { transactions } from './support/transactions.mjs';
 
@@ -38,15 +39,33 @@ test('100,000 transactions are listed, searched and matched in one instance of u
   assert.ok(Math.max(...replacedAt()) < 64 * MIB, `an import took ${replacedAt().map(inMib)}`);
 });
 
-test('importing 25 MB peaks under 64 MB, and leaves an instance of under 32 MB', async (t) => {
-  const tenant = await edge.createTenant();
-  const count = Math.floor((rows.length * 24.9 * MIB) / camt(rows).length);
-  const replacements = replacedAt().length;
-  assert.equal((await tenant.importStatement(camt(rows.slice(0, count)))).added, count);
+/** As many rows as `write` fits into 25 MB. */
+function filling(write) {
+  const sample = rows.slice(0, 20_000);
+  return transactions(Math.floor((sample.length * 24.7 * MIB) / write(sample).length));
+}
 
-  const { bytes } = await tenant.call('test_memory');
-  const peak = Math.max(bytes, ...replacedAt().slice(replacements));
-  t.diagnostic(`peak: ${inMib(peak)} for ${count} transactions`);
-  assert.ok(peak < 64 * MIB);
-  assert.ok(bytes <= 32 * MIB);
-});
+const LARGE_FILES = {
+  CAMT: camt,
+  CSV: csv,
+  'CSV in short rows': (all) => csv(all, ['Buchungstag', 'Name', 'Betrag (EUR)']),
+  OFX: ofx,
+  'zipped CAMT': (all) => zip([...camtFiles(all, 500)], 1),
+};
+
+for (const [format, write] of Object.entries(LARGE_FILES)) {
+  test(`25 MB of ${format} import twice in under 64 MB, and leave an instance of under 32 MB`, async (t) => {
+    const tenant = await edge.createTenant();
+    const all = filling(write);
+    const file = write(all);
+    const replacements = replacedAt().length;
+    assert.equal((await tenant.importStatement(file)).added, all.length);
+    assert.equal((await tenant.importStatement(file)).duplicates, all.length);
+
+    const { bytes } = await tenant.call('test_memory');
+    const peak = Math.max(bytes, ...replacedAt().slice(replacements));
+    t.diagnostic(`peak: ${inMib(peak)} for ${all.length} transactions in ${inMib(file.length)}`);
+    assert.ok(peak < 64 * MIB);
+    assert.ok(bytes <= 32 * MIB);
+  });
+}

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { after, test } from 'node:test';
 import { ROOT } from '../../edge/cli/command.ts';
 import { camt } from './support/camt.mjs';
+import { csv, ofx, zip } from './support/exports.mjs';
 import { Edge } from './support/edge.mjs';
 import { sumOfCents } from './support/messages.mjs';
 import { transactions } from './support/transactions.mjs';
@@ -28,15 +29,31 @@ const rows = transactions(200);
 const sum = rows.reduce((total, row) => total + row.amount_cents, 0);
 const statements = [
   { name: 'a generated CAMT.053', bytes: camt(rows), count: rows.length, sum_cents: sum },
+  { name: 'a generated CSV export', bytes: csv(rows), count: rows.length, sum_cents: sum },
+  { name: 'a generated OFX file', bytes: ofx(rows), count: rows.length, sum_cents: sum },
+  {
+    name: 'a zip of two periods',
+    bytes: zip([camt(rows.slice(0, 120)), camt(rows.slice(120))]),
+    count: rows.length,
+    sum_cents: sum,
+  },
   { name: 'an MT940 in Latin-1', bytes: Buffer.from(MT940, 'latin1'), count: 2, sum_cents: 110_580 },
 ];
 if (existsSync(SAMPLES)) {
   for (const [name, expected] of Object.entries(JSON.parse(readFileSync(join(SAMPLES, 'expected.json'), 'utf8')))) {
-    if (/^(camt|mt940)/.test(name)) statements.push({ name, bytes: readFileSync(join(SAMPLES, name)), ...expected });
+    statements.push({ name, bytes: readFileSync(join(SAMPLES, name)), ...expected });
   }
 } else {
   test("real banks' statements", { skip: `${SAMPLES} is missing` });
 }
+
+const UMLAUTS = {
+  'a generated CSV export': ['Müller', 'Überweisung'],
+  'a generated OFX file': ['Müller'],
+  'csv-sparkasse.csv': ['Müller Bau GmbH', 'Lüneburg'],
+  'csv-dkb-new.csv': ['Müller Bau GmbH'],
+  'csv-volksbank-old.csv': ['SCHWABMÜNCHEN', 'Gebühr'],
+};
 
 const edge = await Edge.start();
 after(() => edge.stop());
@@ -54,6 +71,9 @@ for (const [where, emptyTenant] of Object.entries(EMPTY_TENANTS)) {
 
       const stored = await tenant.call('get_transactions', { limit: 250 });
       assert.deepEqual([stored.length, sumOfCents(stored)], [count, sumCents]);
+      const text = JSON.stringify(stored);
+      assert.doesNotMatch(text, /Ã|\uFFFD/);
+      for (const word of UMLAUTS[name] ?? []) assert.ok(text.includes(word), word);
     });
   }
 

@@ -67,6 +67,12 @@ target_compile_definitions(ucsdet PUBLIC U_STATIC_IMPLEMENTATION)
 target_compile_options(ucsdet PRIVATE -frtti -ffunction-sections -fdata-sections)
 target_link_options(ucsdet INTERFACE -Wl,--gc-sections)
 
+# zlib's inflate, and minizip's reader.
+set(sources adler32 crc32 inffast inflate inftrees zutil contrib/minizip/ioapi contrib/minizip/unzip)
+list(TRANSFORM sources REPLACE ".+" "${zlib_source}/\\0.c")
+third_party(minizip "${zlib_source};${zlib_source}/contrib/minizip" ${sources})
+target_compile_definitions(minizip PRIVATE USE_FILE32API)
+
 if(NOT PORTICO_PRESET STREQUAL "wasi")
   return()
 endif()

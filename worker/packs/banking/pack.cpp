@@ -28,6 +28,7 @@ const Pack& banking_pack() {
   static const Pack banking{.name = "banking",
                             .toolsets = {{Door::integration, reading_tools()},
                                          {Door::console, import_actions()},
+                                         {Door::console, csv_mapping_actions()},
                                          {Door::console, category_actions()},
                                          {Door::console, export_actions()},
                                          {Door::console, kontoflux_actions()}},

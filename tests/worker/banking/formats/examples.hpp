@@ -50,4 +50,27 @@ constexpr std::string_view bakery_camt = R"(<?xml version="1.0" encoding="UTF-8"
 </Stmt></BkToCstmrStmt></Document>
 )";
 
+constexpr std::string_view bakery_csv = R"(IBAN;DE89 3704 0044 0532 0130 00
+Anfangssaldo;1.000,00 EUR
+Kontostand vom 25.03.2026:;1.178,10 EUR
+
+Buchungstag;Valuta;Auftraggeber/Empfänger;IBAN;Buchungstext;Verwendungszweck;Betrag;Währung
+02.03.2026;03.03.2026;Café Müller;DE02120300000000202051;Gutschrift;Brötchen RE-2026-1042 danke;238,00;EUR
+25.03.2026;25.03.2026;Mühle Jäger;;Lastschrift;Mehl;-59,90;EUR
+)";
+
+constexpr std::string_view bakery_ofx = R"(OFXHEADER:100
+DATA:OFXSGML
+
+<OFX><BANKMSGSRSV1><STMTTRNRS><STMTRS><CURDEF>EUR
+<BANKACCTFROM><BANKID>37040044<ACCTID>0532013000<ACCTTYPE>SAVINGS</BANKACCTFROM>
+<BANKTRANLIST>
+<STMTTRN><TRNTYPE>CREDIT<DTPOSTED>20260302233000.000[-5:EST]<DTAVAIL>20260303<TRNAMT>+238.00<FITID>1
+<NAME>Café Müller<MEMO>Brötchen RE-2026-1042 danke</STMTTRN>
+<STMTTRN><TRNTYPE>DEBIT<DTPOSTED>20260305<TRNAMT>-59,9<FITID>1<NAME>Mehl &amp; Korn<MEMO>A&B < 5 kg</STMTTRN>
+</BANKTRANLIST>
+<LEDGERBAL><BALAMT>1178.10<DTASOF>20260305</LEDGERBAL><AVAILBAL><BALAMT>9<DTASOF>20260305</AVAILBAL>
+</STMTRS></STMTTRNRS></BANKMSGSRSV1></OFX>
+)";
+
 }  // namespace portico::banking::test

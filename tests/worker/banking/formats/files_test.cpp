@@ -29,7 +29,7 @@ std::string contents_of(const std::string& path) {
 }
 
 TEST_CASE("A statement means the same however it was saved") {
-  for (const std::string_view clean : {bakery_mt940, bakery_camt}) {
+  for (const std::string_view clean : {bakery_mt940, bakery_camt, bakery_csv, bakery_ofx}) {
     const std::string expected = Reading(clean).summary();
     for (const std::string_view line_end : {"\r\n", "\r", "\r\r\n", "\n\n", "  \n", "\t\n"})
       CHECK(Reading(replaced(clean, "\n", line_end)).summary() == expected);
@@ -51,8 +51,8 @@ TEST_CASE("MT940 means the same in a SWIFT envelope and with Btx line ends") {
 }
 
 TEST_CASE("A long file is read right wherever its pieces end") {
-  for (const std::string& one :
-       {replaced(bakery_mt940, "\n", "\r\n"), replaced(bakery_mt940, "\n", "@@"), std::string(bakery_camt)}) {
+  for (const std::string& one : {replaced(bakery_mt940, "\n", "\r\n"), replaced(bakery_mt940, "\n", "@@"),
+                                 std::string(bakery_camt), std::string(bakery_ofx)}) {
     const std::size_t copies = (64UZ * 1024 / one.size()) + 1;
     const std::string file = repeated(one, copies);
     const std::string expected = Reading(file).summary();
@@ -62,7 +62,8 @@ TEST_CASE("A long file is read right wherever its pieces end") {
 }
 
 TEST_CASE("An interrupted download is never taken for a whole statement") {
-  for (const auto& [whole, last] : {std::pair(bakery_mt940, "1178,"), std::pair(bakery_camt, "</Document>")}) {
+  for (const auto& [whole, last] :
+       {std::pair(bakery_mt940, "1178,"), std::pair(bakery_camt, "</Document>"), std::pair(bakery_ofx, "</OFX>")}) {
     const std::size_t needed = whole.find(last) + std::string_view(last).size();
     for (std::size_t length = 0; length < needed; ++length) CHECK(Reading(whole.substr(0, length)).error != "");
   }
@@ -73,12 +74,10 @@ TEST_CASE("Someone who uploads the wrong file learns what it is and what to send
       {"", "is empty"},
       {"\uFEFF\r\n", "is empty"},
       {"%PDF-1.7", "a PDF"},
-      {"PK\x03\x04", "a zip archive"},
       {"<!DOCTYPE html><html><body>Log in", "a web page"},
       {"<Document><CstmrCdtTrfInitn/></Document>", "pain.001"},
-      {"OFXHEADER:100\n<OFX>", "OFX"},
+      {"OFXHEADER:100\n<OFX></OFX>", "is OFX, but holds no statement"},
       {"<invoice/>", "is XML, but holds no statement"},
-      {"Tag;Name;Zweck;Betrag\n", "CSV"},
       {":20:X\n:25:1\n:34F:EUR0,\n:61:260102C1,NTRF\n", "MT942"},
       {"Dear customer", "no known format"},
   };
@@ -91,7 +90,7 @@ TEST_CASE("Someone who uploads the wrong file learns what it is and what to send
 }
 
 TEST_CASE("A broken letter costs no payment, but is reported") {
-  const Reading reading(repeated(bakery_mt940, 4) + replaced(bakery_mt940, "danke", "d\xE4nke"));
+  const Reading reading("\uFEFF" + repeated(bakery_mt940, 4) + replaced(bakery_mt940, "danke", "d\xE4nke"));
   CHECK(reading.at(8).details.purpose == "Brötchen RE-2026-1042 d\uFFFDnke");
   CHECK(reading.warnings ==
         std::vector<std::string>{
@@ -99,11 +98,14 @@ TEST_CASE("A broken letter costs no payment, but is reported") {
 }
 
 TEST_CASE("Randomly damaged statements give valid text or an error, and never a crash") {
-  constexpr std::string_view scraps[]{"<",    ">",    "/",    "\"",        "&#", "\n",   "?",       "?3",     ":61:",
-                                      ":86:", ":NS:", "<!--", "<![CDATA[", "ä",  "\xFF", {"\0", 1}, "/NAME/", "9"};
+  constexpr std::string_view scraps[]{
+      "<", ">",    "/",       "\"",     "&#", "\n", "?", "?3", ":61:", ":86:", ":NS:", "<!--",       "<![CDATA[",
+      "ä", "\xFF", {"\0", 1}, "/NAME/", "9",  ";",  ",", ".",  "-",    "E-8",  "(",    "&#x110000;", "Saldo"};
   std::mt19937 random(2026);
-  for (int round = 0; round < 1000; ++round) {
-    std::string file(round % 2 == 0 ? bakery_mt940 : bakery_camt);
+  const std::string zip = zipped({{"a.csv", std::string(bakery_csv)}, {"b.txt", "x"}});
+  const std::string_view wholes[]{bakery_mt940, bakery_camt, bakery_csv, bakery_ofx, zip};
+  for (std::size_t round = 0; round < 1500; ++round) {
+    std::string file(wholes[round % std::size(wholes)]);
     for (auto edits = 1 + (random() % 3); edits > 0; --edits) {
       const std::size_t at = random() % file.size();
       const std::size_t length = random() % 8;
@@ -118,7 +120,6 @@ TEST_CASE("Real banks' statements, where they are at hand, give their known coun
   const auto expected = nlohmann::json::parse(contents_of(folder + "expected.json"), nullptr, false);
   if (!expected.is_object()) return;
   for (const auto& sample : expected.items()) {
-    if (!sample.key().starts_with("camt") && !sample.key().starts_with("mt940")) continue;
     CAPTURE(sample.key());
     const Reading reading(contents_of(folder + sample.key()));
     const Amounts amounts = reading.amounts();

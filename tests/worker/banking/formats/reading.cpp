@@ -1,5 +1,9 @@
 #include "tests/worker/banking/formats/reading.hpp"
 
+#include <zlib.h>
+
+#include "worker/packs/banking/formats/csv/mapping.hpp"
+
 namespace portico::banking::test {
 namespace {
 
@@ -17,7 +21,7 @@ std::string describe(const std::optional<Balance>& balance) {
 
 Reading::Reading(std::string_view bytes) {
   MemoryFile file(bytes);
-  if (const auto result = read_statements(file, *this); !result) error = result.error().message;
+  if (const auto result = read_statements(file, *this, {}); !result) error = result.error().message;
 }
 
 Amounts Reading::amounts() const {
@@ -66,6 +70,26 @@ std::string replaced(std::string_view text, std::string_view from, std::string_v
     text.remove_prefix(at + from.size());
   }
   return out.append(text);
+}
+
+std::string zipped(const std::vector<ZipMember>& members) {
+  const auto number = [](std::size_t value, int bytes) {
+    std::string out;
+    for (; bytes > 0; --bytes, value >>= 8U) out += static_cast<char>(value & 0xFFU);
+    return out;
+  };
+  std::string contents;
+  std::string directory;
+  for (const auto& [name, bytes, flags, declared_size] : members) {
+    const auto checksum = crc32_z(0, reinterpret_cast<const Bytef*>(bytes.data()), bytes.size());
+    const std::string facts = number(20, 2) + number(flags, 2) + number(0, 6) + number(checksum, 4) +
+                              number(bytes.size(), 4) + number(declared_size.value_or(bytes.size()), 4) +
+                              number(name.size(), 2) + number(0, 2);
+    directory += concat("PK\x01\x02", number(20, 2), facts, number(0, 10), number(contents.size(), 4), name);
+    contents += concat("PK\x03\x04", facts, name, bytes);
+  }
+  return concat(contents, directory, "PK\x05\x06", number(0, 4), number(members.size(), 2), number(members.size(), 2),
+                number(directory.size(), 4), number(contents.size(), 4), number(0, 2));
 }
 
 std::string repeated(std::string_view text, std::size_t times) {

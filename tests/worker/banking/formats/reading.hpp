@@ -46,6 +46,15 @@ class Reading final : public StatementSink {
 
 using Amounts = std::vector<std::int64_t>;
 
+struct ZipMember {
+  std::string name;
+  std::string bytes;
+  std::size_t flags = 0;
+  std::optional<std::size_t> declared_size;
+};
+
+// Without compression.
+[[nodiscard]] std::string zipped(const std::vector<ZipMember>& members);
 [[nodiscard]] std::string replaced(std::string_view text, std::string_view from, std::string_view to);
 [[nodiscard]] std::string repeated(std::string_view text, std::size_t times);
 

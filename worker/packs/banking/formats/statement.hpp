@@ -102,13 +102,17 @@ class StatementSink {
   // Only booked balances. The sink checks them against the entries.
   [[nodiscard]] virtual Result<> end(std::optional<Balance> opening, std::optional<Balance> closing) = 0;
 
+  // Another member of an archive starts. It may repeat entries of the earlier ones.
+  virtual void next_member() {}
   // An entry that is not booked yet.
   virtual void skip_pending() = 0;
   virtual void warn(std::string message) = 0;
 };
 
+struct CsvMapping;
+
 // Tells the format from the content and reads the file piece by piece, in memory that does not grow with its size.
 // An error names the cause and the line.
-[[nodiscard]] Result<> read_statements(File& file, StatementSink& sink);
+[[nodiscard]] Result<> read_statements(File& file, StatementSink& sink, const std::vector<CsvMapping>& mappings);
 
 }  // namespace portico::banking

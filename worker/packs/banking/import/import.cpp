@@ -19,7 +19,7 @@ class Import {
   // Works out what the file brings. It writes only accounts, and only to the store's transaction.
   Result<ImportSummary> examine(const StatementSource& source) {
     TRY(source(staging_));
-    pair_with_ledger(store_, staging_.candidates());
+    staging_.pair(store_);
     for (const Candidate& candidate : staging_.candidates()) {
       accounts_.note_entry(candidate.account, date_of(candidate.day), candidate.pairing == Pairing::none);
       if (candidate.pairing == Pairing::none) {
@@ -45,6 +45,8 @@ class Import {
     for (const Candidate& candidate : staging_.candidates()) {
       if (candidate.pairing == Pairing::none) {
         intake.add(staging_.load(candidate.position));
+      } else if (candidate.sibling()) {
+        ++record_.duplicates;
       } else {
         intake.hold(candidate);
       }
@@ -97,10 +99,15 @@ class Import {
     ++summary_.duplicates;
     if (candidate.pairing == Pairing::certain) return;
     const Account& account = accounts_[candidate.account];
-    const auto stored = Ledger(store_).at(candidate.place);
+    const auto describe_other = [&] {
+      if (const auto sibling = candidate.sibling())
+        return concat("another entry of the file (", quote(staging_.load(*sibling).details.purpose));
+      const auto stored = Ledger(store_).at(candidate.place);
+      return concat("transaction ", stored.keys.id(), " (", quote(stored.details.purpose));
+    };
     warnings_.add(account.name, ": ", to_text(Money{candidate.amount, account.decimals()}), ' ', account.currency,
-                  " on ", to_text(date_of(candidate.day)), " was taken for transaction ", stored.keys.id(), " (",
-                  quote(stored.details.purpose), "), which came in another format, by date and amount alone");
+                  " on ", to_text(date_of(candidate.day)), " was taken for ", describe_other(),
+                  "), which came in another format, by date and amount alone");
   }
 
   Store& store_;

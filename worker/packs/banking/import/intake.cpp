@@ -34,7 +34,7 @@ Intake::Intake(Store& store, ImportRecord& record)
 void Intake::revise(const Candidates& entries, const Load& load) {
   std::map<std::uint32_t, std::vector<const Candidate*>> by_segment;
   for (const Candidate& entry : entries) {
-    if (entry.crosses_formats) by_segment[entry.place.segment].push_back(&entry);
+    if (entry.crosses_formats && !entry.sibling()) by_segment[entry.place.segment].push_back(&entry);
   }
   for (auto& [segment, paired] : by_segment) {
     const auto changes = [&](const Candidate* entry) {
@@ -56,25 +56,26 @@ void Intake::revise(const Candidates& entries, const Load& load) {
 Id Intake::add(Transaction transaction) {
   transaction.import_time = store_.now();
   categoriser_.apply(transaction);
-  const Format format = transaction.format;
+  Formats formats = bit_of(transaction.format);
+  for (const Version& version : transaction.versions) formats |= bit_of(version.format);
   const Date booking_date = transaction.booking_date;
   const Id id = edit().append(std::move(transaction));
   ++record_.added;
   record_.first_transaction = record_.first_transaction.value_or(id);
   record_.last_transaction = id;
-  note(id, format, booking_date);
+  note(id, formats, booking_date);
   return id;
 }
 
 Id Intake::hold(const Candidate& duplicate) {
   const Id id = before_.keys(duplicate.place.segment)->rows[duplicate.place.row].id();
   ++record_.duplicates;
-  note(id, duplicate.format, date_of(duplicate.day));
+  note(id, bit_of(duplicate.format), date_of(duplicate.day));
   return id;
 }
 
-void Intake::note(Id id, Format format, Date booking_date) {
-  holdings_.add(static_cast<std::uint32_t>(id - first_transaction_id), bit_of(format));
+void Intake::note(Id id, Formats formats, Date booking_date) {
+  holdings_.add(static_cast<std::uint32_t>(id - first_transaction_id), formats);
   record_.first_booking = std::min(record_.first_booking.value_or(booking_date), booking_date);
   record_.last_booking = std::max(record_.last_booking.value_or(booking_date), booking_date);
 }

@@ -34,7 +34,7 @@ class Intake {
  private:
   // What brings nothing new leaves the ledger alone.
   LedgerEdit& edit() { return edit_ ? *edit_ : edit_.emplace(store_); }
-  void note(Id id, Format format, Date booking_date);
+  void note(Id id, Formats formats, Date booking_date);
 
   Store& store_;
   ImportRecord& record_;

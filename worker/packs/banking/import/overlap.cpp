@@ -1,8 +1,10 @@
 #include "worker/packs/banking/import/overlap.hpp"
 
 #include <algorithm>
+#include <functional>
 #include <ranges>
 #include <tuple>
+#include <vector>
 
 #include "shared/crypto.hpp"
 #include "shared/text/fold.hpp"
@@ -26,7 +28,7 @@ std::uint32_t short_fingerprint(std::string_view text) {
 }
 
 // The stored transactions that share a group with an entry. `entries` are sorted by group.
-Candidates load_stored(Store& store, const Candidates& entries, const IsTaken& is_taken) {
+Candidates load_stored(Store& store, Group entries, const IsTaken& is_taken) {
   const Ledger ledger(store);
   Candidates stored;
   for (std::uint32_t segment = 0; segment < ledger.segments().size(); ++segment) {
@@ -96,6 +98,76 @@ void pair_group(Group entries, Group stored) {
   pair_without_iban(only_choice ? Pairing::only_choice : Pairing::doubtful, [](const Candidate&) -> Key { return 1; });
 }
 
+// Calls `use` with each run of candidates that have the same key.
+template <class Key, class Use>
+void for_each_run(Group candidates, Key key, Use use) {
+  for (auto first = candidates.begin(); first != candidates.end();) {
+    const auto last =
+        std::find_if(first, candidates.end(), [&](const Candidate& each) { return key(each) != key(*first); });
+    use(Group(first, last));
+    first = last;
+  }
+}
+
+// A final statement comes before an interim report, and a notification only adds to either.
+int precedence(const Candidate& candidate) {
+  constexpr Format order[]{Format::camt053, Format::mt940, Format::camt052, Format::kontoflux,
+                           Format::ofx,     Format::csv,   Format::camt054};
+  return static_cast<int>(std::ranges::find(order, candidate.format) - order);
+}
+
+// Among entries of one format, a payment counts as often as the member that has it most often says.
+void pair_repeats(Group entries) {
+  const auto identity = [](const Candidate& each) { return each.identity; };
+  sort_by(entries, identity);
+  for_each_run(entries, identity, [](Group equal) {
+    std::vector<std::uint32_t> originals;
+    for_each_run(equal, std::mem_fn(&Candidate::member), [&](Group of_member) {
+      for (std::size_t index = 0; Candidate & entry : of_member) {
+        if (index == originals.size()) {
+          originals.push_back(entry.position);
+        } else {
+          entry.pairing = Pairing::certain;
+          entry.place = {Candidate::this_file, originals[index]};
+        }
+        ++index;
+      }
+    });
+  });
+}
+
+// Pairs one format after the other, each with the stored transactions and with what the formats before it add.
+void pair_formats(Group entries, Group stored) {
+  sort_by(entries, precedence);
+  Candidates known(stored.begin(), stored.end());
+  for_each_run(entries, precedence, [&](Group of_format) {
+    pair_repeats(of_format);
+    for (Candidate& each : known) each.pairing = Pairing::none;
+    pair_group(of_format, known);
+    if (of_format.end() == entries.end()) return;
+    for (const Candidate& entry : of_format) {
+      if (entry.pairing == Pairing::none) known.emplace_back(entry).place = {Candidate::this_file, entry.position};
+    }
+  });
+}
+
+// `entries` are sorted by group, and hold whole groups.
+void pair_slice(Store& store, Group entries, const IsTaken& is_taken) {
+  auto stored = load_stored(store, entries, is_taken);
+  sort_by(stored, group_of);
+  for_each_run(entries, group_of, [&](Group group) {
+    const Group known = std::ranges::equal_range(stored, group_of(group.front()), {}, group_of);
+    const auto has_same_source = [&](const Candidate& each) {
+      return each.member == group.front().member && each.format == group.front().format;
+    };
+    if (!std::ranges::all_of(group, has_same_source)) {
+      pair_formats(group, known);
+    } else if (!known.empty()) {
+      pair_group(group, known);
+    }
+  });
+}
+
 }  // namespace
 
 std::uint64_t identity_of(const Entry& entry) {
@@ -116,14 +188,13 @@ Candidate Candidate::of(const Keys& keys, std::uint64_t identity, std::string_vi
 }
 
 void pair_with_ledger(Store& store, Candidates& entries, const IsTaken& is_taken) {
-  if (entries.empty()) return;
+  // In slices, so that a large file and its stored twins are never in memory together.
+  constexpr std::ptrdiff_t slice_entries = 50'000;
   sort_by(entries, group_of);
-  auto stored = load_stored(store, entries, is_taken);
-  sort_by(stored, group_of);
-  for (auto first = stored.begin(); first != stored.end();) {
-    const auto group = group_of(*first);
-    const auto last = std::find_if(first, stored.end(), [&](const Candidate& each) { return group_of(each) != group; });
-    pair_group(std::ranges::equal_range(entries, group, {}, group_of), {first, last});
+  for (auto first = entries.begin(); first != entries.end();) {
+    const auto least = std::ranges::next(first, slice_entries, entries.end());
+    const auto last = std::ranges::upper_bound(least, entries.end(), group_of(*std::prev(least)), {}, group_of);
+    pair_slice(store, {first, last}, is_taken);
     first = last;
   }
   std::ranges::sort(entries, {}, &Candidate::position);

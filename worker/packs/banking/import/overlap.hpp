@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <deque>
 #include <functional>
-#include <vector>
+#include <optional>
 
 #include "worker/packs/banking/ledger/ledger.hpp"
 
@@ -12,6 +12,9 @@
 // Entries can only be the same if account, booking date and amount are. Among those, an entry pairs with a stored one
 // of the same counterpart IBAN and purpose, one to one: two equal coffees stay two, and importing them again adds
 // none. Formats word one payment differently, so what is left may still pair with a transaction from another format.
+//
+// A file may overlap with itself: an archive's members can repeat each other, and report one payment in several
+// formats. The same rules hold there, and the entry of the most complete format is the one that is added.
 namespace portico::banking {
 
 // What makes an entry the same as another of its account, day and amount.
@@ -37,13 +40,22 @@ struct Candidate {
   std::uint32_t purpose = 0;
   // An entry's position in its file.
   std::uint32_t position = 0;
-  // The stored transaction: itself, or the one that the entry pairs with.
+  // The stored transaction: itself, or the one that the entry pairs with. See also `sibling`.
   Place place{};
   std::uint16_t account = 0;
+  // Counts an archive's members.
+  std::uint16_t member = 0;
   Format format{};
   Pairing pairing = Pairing::none;
   // It pairs with a transaction from another format, to which it may add details.
   bool crosses_formats = false;
+
+  // In place of a segment: the row is the position of an entry in the same file.
+  static constexpr std::uint32_t this_file = UINT32_MAX;
+  // The position of the entry that it pairs with, if that is not a stored transaction.
+  [[nodiscard]] std::optional<std::uint32_t> sibling() const {
+    return place.segment == this_file ? std::optional(place.row) : std::nullopt;
+  }
 
   [[nodiscard]] static Candidate of(const Keys& keys, std::uint64_t identity, std::string_view iban,
                                     std::string_view purpose);

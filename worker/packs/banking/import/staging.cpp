@@ -1,16 +1,30 @@
 #include "worker/packs/banking/import/staging.hpp"
 
+#include <algorithm>
 #include <cstring>
+#include <ranges>
 
 #include "shared/bytes.hpp"
 #include "worker/packs/banking/formats/values.hpp"
 #include "worker/packs/banking/iban.hpp"
+#include "worker/packs/banking/import/versions.hpp"
 
 namespace portico::banking {
 namespace {
 
 std::string to_text(std::int64_t minor, Currency currency) {
   return concat(to_text(Money{minor, currency.decimals()}), ' ', currency.code());
+}
+
+// Newest first, but for the steps from one account's entries to the next's.
+bool runs_backwards(std::ranges::subrange<Candidates::iterator> entries) {
+  int steps_back = 0;
+  int steps_on = 0;
+  for (std::int32_t day = entries.front().day; const Candidate& entry : entries) {
+    if (entry.day != day) ++(entry.day < day ? steps_back : steps_on);
+    day = entry.day;
+  }
+  return steps_back > 3 * steps_on && entries.back().day < entries.front().day;
 }
 
 }  // namespace
@@ -48,6 +62,7 @@ Result<> Staging::entry(const Entry& entry) {
   auto& candidate =
       candidates_.emplace_back(Candidate::of(keys, identity, entry.counterpart.iban, entry.details.purpose));
   candidate.position = static_cast<std::uint32_t>(ends_.size());
+  candidate.member = member_;
 
   spool_.append({reinterpret_cast<const char*>(&keys), sizeof keys});
   spool_.append(ByteWriter().text(PartyView::of(entry.counterpart, entry.details.type).encode()).bytes());
@@ -56,9 +71,29 @@ Result<> Staging::entry(const Entry& entry) {
   return {};
 }
 
+void Staging::pair(Store& store) {
+  pair_with_ledger(store, candidates_);
+  for (const Candidate& each : candidates_) {
+    if (each.sibling() && each.crosses_formats) siblings_.emplace_back(*each.sibling(), each.position, each.pairing);
+  }
+  std::ranges::sort(siblings_);
+
+  const auto same_member = [](const Candidate& a, const Candidate& b) { return a.member == b.member; };
+  for (const auto member : candidates_ | std::views::chunk_by(same_member)) {
+    if (runs_backwards(member)) std::ranges::reverse(member);
+  }
+}
+
 Transaction Staging::load(std::uint32_t position) {
+  Transaction transaction = load_alone(position);
+  for (const Sibling& sibling : std::ranges::equal_range(siblings_, position, {}, &Sibling::of))
+    add_version(transaction, version_of(load_alone(sibling.position), sibling.pairing == Pairing::doubtful));
+  return transaction;
+}
+
+Transaction Staging::load_alone(std::uint32_t position) {
   const auto start = position == 0 ? 0 : ends_[position - 1];
-  const auto bytes = spool_.read(start, ends_[position] - start);
+  const auto bytes = staged_.read(start, ends_[position] - start);
   Keys keys{};
   std::memcpy(&keys, bytes.data(), sizeof keys);
   ByteReader in(std::string_view(bytes).substr(sizeof keys));

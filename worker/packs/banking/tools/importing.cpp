@@ -1,4 +1,5 @@
 #include "worker/packs/banking/account.hpp"
+#include "worker/packs/banking/formats/csv/mapping.hpp"
 #include "worker/packs/banking/import/import.hpp"
 #include "worker/packs/banking/import/undo.hpp"
 #include "worker/packs/banking/kontoflux/connection.hpp"
@@ -20,7 +21,8 @@ struct StatementUpload {
   template <class Summary>
   Result<Summary> read_with(Call& call,
                             Result<Summary> (*work)(Store&, const StatementSource&, std::string_view)) const {
-    const auto read = [&](StatementSink& sink) { return read_statements(*call.upload, sink); };
+    const auto mappings = Table<CsvMapping>(call.store).list();
+    const auto read = [&](StatementSink& sink) { return read_statements(*call.upload, sink, mappings); };
     return work(call.store, read, account.value_or(""));
   }
 };

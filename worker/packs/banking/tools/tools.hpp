@@ -11,6 +11,7 @@ namespace portico::banking {
 
 // Console actions.
 [[nodiscard]] std::span<const Tool> import_actions();
+[[nodiscard]] std::span<const Tool> csv_mapping_actions();
 [[nodiscard]] std::span<const Tool> category_actions();
 [[nodiscard]] std::span<const Tool> export_actions();
 [[nodiscard]] std::span<const Tool> kontoflux_actions();
