@@ -18,42 +18,41 @@ std::int64_t rate_for(const Deployment& deployment, const Caller& caller) {
   return is_one_visitor ? std::min(for_one_visitor, deployment.calls_per_second) : deployment.calls_per_second;
 }
 
-}  // namespace
-
-Result<> admit(Context& context, const Visit& visit) {
-  if (visit.endpoint.active) return {};
-  return fail(Code::forbidden, context.audit.refuse({.door = visit.endpoint.door,
-                                                     .reason = name_of(Layer::inactive),
-                                                     .message = "this integration is switched off",
-                                                     .actor = visit.caller.actor,
-                                                     .counted = true}));
+// A refusal that is not about one tool may come with every request, and so is only counted.
+Denial deny(Context& context, const Visit& visit, Code code, std::string_view reason, std::string message,
+            std::optional<std::string_view> tool = std::nullopt) {
+  const bool counted = visit.caller.visitor || !tool;
+  return {{code, context.audit.refuse({visit.endpoint.door, reason, std::move(message), visit.caller.actor,
+                                       counted ? "" : *tool, counted})}};
 }
 
-std::expected<const Tool*, Denial> admit(Context& context, const Visit& visit, std::string_view name, bool first_step) {
-  const Caller& caller = visit.caller;
-  const Offer* offer = context.catalogue.find(name);
-  const auto deny = [&](Code code, std::string_view reason, std::string message) {
-    const bool counted = caller.visitor || code == Code::too_often;
-    const auto tool = offer && !counted ? offer->tool->about.name : "";
-    return Denial{
-        {code, context.audit.refuse({visit.endpoint.door, reason, std::move(message), caller.actor, tool, counted})}};
-  };
+}  // namespace
 
-  const auto rate = rate_for(context.deployment, caller);
+std::expected<void, Denial> admit_request(Context& context, const Visit& visit, bool first_step) {
+  const auto rate = rate_for(context.deployment, visit.caller);
   if (const auto wait =
-          first_step ? context.limiter.take(caller.credential, rate, context.store.now()) : std::nullopt) {
-    auto denial =
-        deny(Code::too_often, "rate", concat("more than ", rate, " calls a second; wait ", wait->count(), " s"));
+          first_step ? context.limiter.take(visit.caller.credential, rate, context.store.now()) : std::nullopt) {
+    auto denial = deny(context, visit, Code::too_often, "rate",
+                       concat("more than ", rate, " calls a second; wait ", wait->count(), " s"));
     denial.retry_after = wait;
     return std::unexpected(std::move(denial));
   }
+  if (visit.endpoint.active) return {};
+  return std::unexpected(
+      deny(context, visit, Code::forbidden, name_of(Layer::inactive), "this integration is switched off"));
+}
 
+std::expected<const Tool*, Denial> admit_call(Context& context, const Visit& visit, std::string_view name) {
+  const Caller& caller = visit.caller;
+  const Offer* offer = context.catalogue.find(name);
   const auto layer = offer ? refusing_layer(visit, *offer) : Layer::door;
   if (!layer) return offer->tool;
-  if (layer == Layer::door)
-    return std::unexpected(deny(Code::not_found, name_of(*layer), "unknown tool " + quote(name)));
+  if (layer == Layer::door) {
+    return std::unexpected(
+        deny(context, visit, Code::not_found, name_of(*layer), "unknown tool " + quote(name), offer ? name : ""));
+  }
 
-  auto denial = deny(Code::forbidden, name_of(*layer), explain(*layer, visit, *offer));
+  auto denial = deny(context, visit, Code::forbidden, name_of(*layer), explain(*layer, visit, *offer), name);
   const auto is_obtainable = [&caller](auto scope) { return std::ranges::contains(caller.obtainable_scopes, scope); };
   if (const auto missing = missing_scopes(visit, *offer);
       layer == Layer::scope && std::ranges::all_of(missing, is_obtainable)) {

@@ -20,11 +20,11 @@ struct Denial {
   std::string missing_scopes;
 };
 
-// Whether the endpoint serves anyone at all.
-[[nodiscard]] Result<> admit(Context& context, const Visit& visit);
+// Whether the endpoint serves the caller now. A request's later steps do not count against the rate.
+[[nodiscard]] std::expected<void, Denial> admit_request(Context& context, const Visit& visit, bool first_step);
 
-// The tool of that name, if the caller may call it now. A call's later steps do not count against the rate.
-[[nodiscard]] std::expected<const Tool*, Denial> admit(Context& context, const Visit& visit, std::string_view name,
-                                                       bool first_step);
+// The tool of that name, if the caller may call it.
+[[nodiscard]] std::expected<const Tool*, Denial> admit_call(Context& context, const Visit& visit,
+                                                            std::string_view name);
 
 }  // namespace portico

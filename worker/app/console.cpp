@@ -31,7 +31,9 @@ Result<StepOutcome> run_action(Call& call, const Tool& tool, JsonView arguments)
 Result<StepOutcome> serve_tool(Context& context, std::string_view action, const Step& step) {
   const auto resumed = resume(context, step.resumption);
   const auto visit = TRY(authenticate_at_console(context, step.request));
-  const auto admitted = admit(context, visit, action, !resumed && step.resumption.state.empty());
+  const auto admitted = admit_request(context, visit, !resumed && step.resumption.state.empty()).and_then([&] {
+    return admit_call(context, visit, action);
+  });
   if (!admitted) {
     auto refusal = error_response(admitted.error().error);
     if (const auto wait = admitted.error().retry_after)

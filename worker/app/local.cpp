@@ -51,7 +51,8 @@ StdioSession::StdioSession(App& app, std::string key, std::string path)
 
 Result<> StdioSession::check_access() {
   auto context = TRY(app_.parts_->begin());
-  return admit(context, TRY(authenticate_key(context, path_, key_)));
+  const auto visit = TRY(authenticate_key(context, path_, key_));
+  return admit_request(context, visit, false).transform_error([](const Denial& denial) { return denial.error; });
 }
 
 std::optional<std::string> StdioSession::answer(std::string_view line) {

@@ -47,12 +47,11 @@ void AuditLog::begin_waiting() {
 
 std::string AuditLog::bucket_for(const Incident& incident) {
   const auto hour = std::chrono::floor<std::chrono::hours>(store_.now()).time_since_epoch().count();
-  const auto anywhere = concat(hour, ' ', name_of(incident.door), ' ', incident.reason, ' ', incident.actor.name, ' ',
-                               incident.actor.client);
-  auto bucket = hash_secret(concat(anywhere, ' ', network_of(incident.actor.address)));
+  const auto anywhere = concat(hour, ' ', name_of(incident.door), ' ', incident.reason, ' ', incident.actor.name);
+  auto bucket = hash_secret(concat(anywhere, ' ', network_of(incident.actor.address), ' ', incident.actor.client));
   if (Table<SecurityEvent>(store_).find("bucket", bucket)) return bucket;
 
-  // Or someone with many addresses could fill the storage.
+  // Or someone with many addresses or app names could fill the storage.
   const Throttle new_rows{"counted security events", 500, std::chrono::hours(1)};
   if (new_rows.is_spent(store_)) return hash_secret(anywhere);
   new_rows.count(store_);

@@ -100,6 +100,10 @@ Identified<Visit> visit_by_user_key(const Context& context, std::optional<Endpoi
   if (key->expires_at && *key->expires_at <= store.now()) {
     return std::unexpected(Rejection{"key_expired", "the key has expired", actor_of(store, delegation)});
   }
+  if (!still_vouches_for(store, key->maker_id, delegation.user_id)) {
+    return std::unexpected(
+        Rejection{"key_orphaned", "whoever made the key can no longer act for its user", actor_of(store, delegation)});
+  }
   auto visit = TRY(visit_by_delegation(context, std::move(endpoint), delegation, knock));
   // To the minute, so that a read does not cost a write.
   if (const Instant minute = std::chrono::floor<std::chrono::minutes>(store.now()); key->last_used_at != minute) {

@@ -5,6 +5,7 @@
 #include "shared/text/utf8.hpp"
 #include "worker/identity/endpoints.hpp"
 #include "worker/identity/organization.hpp"
+#include "worker/identity/user.hpp"
 #include "worker/tools/catalogue.hpp"
 #include "worker/tools/record_tools.hpp"
 
@@ -13,15 +14,15 @@ namespace {
 
 // A list of items never stands beside "all", where it would look like a limit and be none. Whichever of the two a
 // call changes wins; what is never said stays closed.
-template <class T>
-Result<> settle_selection(std::optional<bool>& all, std::vector<T>& items, bool was_all, std::string_view all_name,
-                          std::string_view items_name, const std::vector<T>& items_before) {
-  if (!all.value_or(false) || items.empty()) {
-    all = all.value_or(false);
-  } else if (was_all) {
+template <class Items>
+Result<> settle_selection(std::optional<bool>& all, std::optional<Items>& items, bool was_all,
+                          std::string_view all_name, std::string_view items_name,
+                          const std::optional<Items>& items_before) {
+  if (all != true || (was_all && items)) {
     all = false;
-  } else if (items == items_before) {
-    items.clear();
+    items = items.value_or(Items{});
+  } else if (!items || items->empty() || items == items_before) {
+    items.reset();
   } else {
     return fail(Code::invalid, items_name, ": give this or ", all_name, ", not both");
   }
@@ -41,6 +42,7 @@ struct CreateIntegrationKey {
       field<&CreateIntegrationKey::name>("name", "Who or what holds the key.", {.max = 120})};
 
   Result<IssuedKey<IntegrationKey>> run(Call& call) const {
+    TRY(check_is_not_support(call));
     return issue_integration_key(call, TRY(load_record<Integration>(call, integration_id, "integrationId")),
                                  {.name = name});
   }
@@ -55,6 +57,7 @@ struct RegenerateIntegrationKey : RecordId {
                                .effect = Effect::update};
 
   Result<IssuedKey<IntegrationKey>> run(Call& call) const {
+    TRY(check_is_not_support(call));
     const auto key = TRY(load_record<IntegrationKey>(call, id));
     return issue_integration_key(call, TRY(load_record<Integration>(call, key.integration_id)), key);
   }
@@ -81,6 +84,7 @@ constexpr Tool tools[]{
 Result<> Integration::check(Call& call) {
   TRY(check_slug(slug));
   TRY(check_redirect_domains(redirect_domains));
+  if (scopes && !std::ranges::contains(*scopes, mcp_scope)) scopes->emplace(scopes->begin(), mcp_scope);
   const auto known_scopes = integration_scopes(call.catalogue);
   for (const auto& scope : scopes.value_or(known_scopes)) {
     if (!std::ranges::contains(known_scopes, scope))
@@ -91,17 +95,17 @@ Result<> Integration::check(Call& call) {
   TRY(settle_selection(all_accounts, account_ids, before.all_accounts == true, "allAccounts", "accountIds",
                        before.account_ids));
 
-  for (const auto& tool_name : tools) {
+  for (const auto& tool_name : tools.value_or(std::vector<std::string>())) {
     const Offer* offer = call.catalogue.find(tool_name);
     if (offer == nullptr || offer->door != Door::integration) {
       return fail(Code::invalid, "tools: ", quote(tool_name), " is not a tool that an integration can offer");
     }
   }
   const auto accounts = call.catalogue.bank_accounts(call.store);
-  for (const Id account : account_ids) {
+  const auto chosen_before = before.account_ids.value_or(std::vector<Id>());
+  for (const Id account : account_ids.value_or(std::vector<Id>())) {
     // One that was chosen before may be gone by now. It grants nothing, and must not block other changes.
-    if (!std::ranges::contains(accounts, account, &Grantable::id) &&
-        !std::ranges::contains(before.account_ids, account)) {
+    if (!std::ranges::contains(accounts, account, &Grantable::id) && !std::ranges::contains(chosen_before, account)) {
       return no_such_record("accountIds", "bank_account", account);
     }
   }

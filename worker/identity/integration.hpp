@@ -19,9 +19,9 @@ struct Integration : Record {
   std::string slug;
   bool active = true;
   std::optional<bool> all_tools;
-  std::vector<std::string> tools;
+  std::optional<std::vector<std::string>> tools;
   std::optional<bool> all_accounts;
-  std::vector<Id> account_ids;
+  std::optional<std::vector<Id>> account_ids;
   bool structured_content = false;
   bool oauth = false;
   bool registration = false;

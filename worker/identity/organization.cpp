@@ -51,7 +51,18 @@ Result<> Organization::check(Call& call) const {
 Result<> Membership::check(Call& call) const {
   TRY(load_record<User>(call, user_id, "userId"));
   TRY(load_record<Organization>(call, organization_id, "organizationId"));
-  return {};
+  if (const auto before = Table<Membership>(call.store).get(id)) TRY(check_has_role(call.store, call.caller, *before));
+  return check_has_role(call.store, call.caller, *this);
+}
+
+Result<> Membership::on_delete(Call& call) const { return check_has_role(call.store, call.caller, *this); }
+
+Result<> check_has_role(Store& store, const Caller& actor, const Membership& membership) {
+  if (actor.rights.is_everything()) return {};
+  const auto own = Table<Membership>(store).find("userId", actor.user_id, membership.organization_id);
+  if (own && own->role >= membership.role) return {};
+  return fail(Code::forbidden, "this involves the role ", name_of(membership.role), " in organisation ",
+              membership.organization_id, ", which you lack");
 }
 
 std::optional<Standing> find_standing(const Context& context, Id user_id, std::optional<Id> bound,

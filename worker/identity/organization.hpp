@@ -44,7 +44,11 @@ struct Membership : Record {
                                    {.fields = {"organizationId"}}};
 
   [[nodiscard]] Result<> check(Call& call) const;
+  [[nodiscard]] Result<> on_delete(Call& call) const;
 };
+
+// Unless they are an owner, whoever gives or takes a role must have at least that role in that organisation.
+[[nodiscard]] Result<> check_has_role(Store& store, const Caller& actor, const Membership& membership);
 
 // The user's standing in the organisation that a request is about: the one that its credential is `bound` to, or that
 // it has `named` by id or slug, or else the user's only one. Empty if these disagree, or the user is no member.

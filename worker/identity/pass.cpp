@@ -4,6 +4,7 @@
 
 #include "shared/crypto.hpp"
 #include "shared/store/table.hpp"
+#include "worker/identity/user.hpp"
 
 namespace portico {
 namespace {
@@ -19,9 +20,9 @@ Result<IssuedPass> issue(Context& context, Pass pass, Duration lifetime, std::st
 
 }  // namespace
 
-Result<IssuedPass> issue_password_link(Context& context, Id user_id, Duration lifetime) {
+Result<IssuedPass> issue_password_link(Context& context, Id maker_id, Id user_id, Duration lifetime) {
   withdraw_password_links(context.store, user_id);
-  return issue(context, {.user_id = user_id}, lifetime, password_page);
+  return issue(context, {.user_id = user_id, .maker_id = maker_id}, lifetime, password_page);
 }
 
 Result<IssuedPass> issue_support_ticket(Context& context, std::string_view support) {
@@ -32,7 +33,9 @@ void withdraw_password_links(Store& store, Id user_id) { Table<Pass>(store).eras
 
 std::optional<Pass> find_pass(Store& store, std::string_view token) {
   const auto pass = Table<Pass>(store).find("hash", hash_secret(token));
-  return pass && pass->expires_at > store.now() ? std::optional(*pass) : std::nullopt;
+  if (!pass || pass->expires_at <= store.now() || !still_vouches_for(store, pass->maker_id, pass->user_id))
+    return std::nullopt;
+  return *pass;
 }
 
 }  // namespace portico

@@ -21,10 +21,13 @@ struct Pass : Record {
   Id user_id = 0;
   std::string support;
   Instant expires_at;
+  // The user who made the link; 0 for the admin key.
+  Id maker_id = 0;
 
   static constexpr std::string_view table = "pass";
   static constexpr Field fields[]{secret<&Pass::hash>("hash"), computed<&Pass::user_id>("userId"),
-                                  computed<&Pass::support>("support"), computed<&Pass::expires_at>("expiresAt")};
+                                  computed<&Pass::support>("support"), computed<&Pass::expires_at>("expiresAt"),
+                                  computed<&Pass::maker_id>("makerId")};
   static constexpr Index indexes[]{
       {.fields = {"hash"}, .unique = true}, {.fields = {"userId"}}, {.fields = {"expiresAt"}}};
 };
@@ -40,13 +43,13 @@ struct IssuedPass {
 };
 
 // Replaces any link that the user had.
-[[nodiscard]] Result<IssuedPass> issue_password_link(Context& context, Id user_id, Duration lifetime);
+[[nodiscard]] Result<IssuedPass> issue_password_link(Context& context, Id maker_id, Id user_id, Duration lifetime);
 // Good for five minutes.
 [[nodiscard]] Result<IssuedPass> issue_support_ticket(Context& context, std::string_view support);
 
 void withdraw_password_links(Store& store, Id user_id);
 
-// Looks without using it up. Empty once it is used or has expired.
+// Looks without using it up. Empty once it is used or has expired, or if its maker could not make it now.
 [[nodiscard]] std::optional<Pass> find_pass(Store& store, std::string_view token);
 
 }  // namespace portico

@@ -1,6 +1,5 @@
 #include "worker/identity/session.hpp"
 
-#include <algorithm>
 #include <array>
 #include <utility>
 
@@ -104,9 +103,19 @@ Result<std::string> sign_in(Context& context, const HttpRequest& request, std::s
 
   const auto address = lower_case(trim(email));
   const auto throttles = sign_in_throttles(address, request.client_address);
-  if (std::ranges::any_of(throttles, [&](const Throttle& throttle) { return throttle.is_spent(store); })) {
+  const auto& [here, anywhere, from_network] = throttles;
+  // Guesses from many networks must not lock a user out of the one that they have signed in from.
+  const Throttle familiar{concat("signed in ", network_of(request.client_address), ' ', address), 1,
+                          std::chrono::days(30)};
+  if (here.is_spent(store) || from_network.is_spent(store) || (anywhere.is_spent(store) && !familiar.is_spent(store))) {
     return refuse(context, request, Code::too_often, "sign_in_rate",
                   "too many failed sign-ins; try again in 15 minutes");
+  }
+  // Hashing holds up all of the tenant's other requests.
+  constexpr std::int64_t hashes_per_second = 2;
+  if (!familiar.is_spent(store) && context.limiter.take("sign-in", hashes_per_second, store.now())) {
+    return refuse(context, request, Code::too_often, "sign_in_rate",
+                  "too many sign-ins at once; try again in a minute");
   }
   const auto user = Table<User>(store).find("email", address);
   if (!is_right_password(store.host(), user.get(), password)) {
@@ -114,7 +123,8 @@ Result<std::string> sign_in(Context& context, const HttpRequest& request, std::s
     store.commit();
     return refuse(context, request, Code::unauthenticated, "sign_in", wrong);
   }
-  throttles.front().reset(store);
+  here.reset(store);
+  if (!request.client_address.empty()) familiar.count(store);
   return begin_session(context, request, {.user_id = user->id}, "sign_in");
 }
 

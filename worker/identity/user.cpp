@@ -4,6 +4,7 @@
 
 #include "shared/text/utf8.hpp"
 #include "worker/access/rights.hpp"
+#include "worker/identity/organization.hpp"
 #include "worker/identity/pass.hpp"
 #include "worker/identity/session.hpp"
 #include "worker/tools/record_tools.hpp"
@@ -17,6 +18,15 @@ std::vector<std::string> rights_of_groups(Store& store, const User& user) {
     if (const auto group = Table<Group>(store).cached(id)) rights.append_range(group->rights);
   }
   return rights;
+}
+
+Result<> check_covers(Store& store, const Caller& actor, const User& user) {
+  if (actor.rights.is_everything()) return {};
+  if (user.owner) return fail(Code::forbidden, "only an owner can do this for an owner");
+  TRY(check_holds(actor, {"users:write"}));
+  for (const auto& membership : Table<Membership>(store).where("userId", user.id))
+    TRY(check_has_role(store, actor, membership));
+  return check_holds(actor, rights_of_groups(store, user));
 }
 
 struct InvitedUser : IssuedPass {
@@ -37,8 +47,9 @@ struct InviteUser : User {
                                .effect = Effect::create};
 
   Result<InvitedUser> run(Call& call) const {
+    TRY(check_is_not_support(call));
     const auto user = TRY(save_record<User>(call, *this));
-    return InvitedUser{TRY(issue_password_link(call, user.id, std::chrono::days(7))), user};
+    return InvitedUser{TRY(issue_password_link(call, call.caller.user_id, user.id, std::chrono::days(7))), user};
   }
 };
 
@@ -53,8 +64,9 @@ struct CreatePasswordLink : RecordId {
                                .effect = Effect::update};
 
   Result<IssuedPass> run(Call& call) const {
+    TRY(check_is_not_support(call));
     TRY(check_may_act_for(call, TRY(load_record<User>(call, id))));
-    return issue_password_link(call, id, std::chrono::days(1));
+    return issue_password_link(call, call.caller.user_id, id, std::chrono::days(1));
   }
 };
 
@@ -137,10 +149,7 @@ Result<> User::check(Call& call) {
   if (is_in_charge(*before) && !is_in_charge(*this) && std::ranges::count_if(users.list(), is_in_charge) == 1) {
     return fail(Code::conflict, "this is the only owner; make someone else an owner first");
   }
-  // A link was made for the user as they were, by someone who could act for that user.
-  if (owner != before->owner || group_ids != before->group_ids || email != before->email || !active) {
-    withdraw_password_links(call.store, id);
-  }
+  if (email != before->email || !active) withdraw_password_links(call.store, id);
   if (!active) Table<Session>(call.store).erase_where("userId", id);
   return {};
 }
@@ -157,11 +166,19 @@ Result<std::string> read_email(std::string_view text, std::string_view argument)
 
 Selection<std::string> rights_of(Store& store, const User& user) { return {user.owner, rights_of_groups(store, user)}; }
 
-Result<> check_may_act_for(const Call& call, const User& user) {
-  if (user.owner && !call.caller.rights.is_everything())
-    return fail(Code::forbidden, "only an owner can do this for an owner");
-  TRY(check_holds(call.caller, {"users:write"}));
-  return check_holds(call.caller, rights_of_groups(call.store, user));
+Result<> check_may_act_for(const Call& call, const User& user) { return check_covers(call.store, call.caller, user); }
+
+bool still_vouches_for(Store& store, Id maker_id, Id user_id) {
+  if (maker_id == 0 || maker_id == user_id) return true;
+  const auto maker = Table<User>(store).cached(maker_id);
+  const auto user = Table<User>(store).cached(user_id);
+  return maker && user && maker->active &&
+         check_covers(store, {.user_id = maker_id, .rights = rights_of(store, *maker)}, *user);
+}
+
+Result<> check_is_not_support(const Call& call) {
+  if (call.caller.actor.support.empty()) return {};
+  return fail(Code::forbidden, "a support account cannot make access that outlasts its visit; ask the user to do this");
 }
 
 std::span<const Tool> user_actions() { return actions; }

@@ -56,8 +56,13 @@ struct User : Record {
 [[nodiscard]] Selection<std::string> rights_of(Store& store, const User& user);
 
 // Whoever can change a user, reset their password or make them a key can do all that they can, and so must hold all of
-// their rights.
+// their rights and roles.
 [[nodiscard]] Result<> check_may_act_for(const Call& call, const User& user);
+// A link or key that one user made for another works only while that still holds. 0 stands for the admin key.
+[[nodiscard]] bool still_vouches_for(Store& store, Id maker_id, Id user_id);
+
+// For what would give a support account access that outlasts its session and no longer bears its name.
+[[nodiscard]] Result<> check_is_not_support(const Call& call);
 
 [[nodiscard]] std::span<const Tool> user_actions();
 

@@ -1,5 +1,6 @@
 #include "worker/identity/user_key.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "worker/identity/endpoints.hpp"
@@ -31,7 +32,11 @@ struct CreateUserKey : UserKey {
   Result<IssuedKey<UserKey>> run(Call& call) const {
     UserKey key = *this;  // NOLINT(cppcoreguidelines-slicing): the arguments are the record.
     key.user_id = user_id.value_or(call.caller.user_id);
+    key.maker_id = call.caller.user_id;
     key.support = call.caller.actor.support;
+    if (!key.support.empty()) {
+      key.expires_at = std::min(expires_at.value_or(Instant::max()), call.store.now() + std::chrono::days(1));
+    }
     if (key.user_id == 0) return fail(Code::invalid, "userId: is required, as the admin key is no user");
     TRY(check_may_manage(call, *key.user_id));
 

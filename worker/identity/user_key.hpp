@@ -39,7 +39,8 @@ struct UserKey : Record {
   // To the minute.
   std::optional<Instant> last_used_at;
   std::optional<Instant> revoked_at;
-  // The support account that made it.
+  // The user who made it, 0 for the admin key; and the support account that acted as them.
+  Id maker_id = 0;
   std::string support;
   std::string hint;
   std::string hash;
@@ -54,6 +55,7 @@ struct UserKey : Record {
       field<&UserKey::expires_at>("expiresAt", "When it stops working. By default never."),
       computed<&UserKey::last_used_at>("lastUsedAt"),
       computed<&UserKey::revoked_at>("revokedAt"),
+      computed<&UserKey::maker_id>("makerId"),
       computed<&UserKey::support>("support"),
       computed<&UserKey::hint>("hint"),
       secret<&UserKey::hash>("hash")};

@@ -29,7 +29,7 @@ HttpResponse preflight() {
   return {204,
           {{"access-control-allow-methods", "GET, POST, DELETE"},
            {"access-control-allow-headers",
-            "Authorization, Content-Type, X-API-KEY, X-Organization,  Last-Event-ID, Mcp-Protocol-Version, Mcp-Method, "
+            "Authorization, Content-Type, X-API-KEY, X-Organization, Last-Event-ID, Mcp-Protocol-Version, Mcp-Method, "
             "Mcp-Name, "
             "Mcp-Session-Id"},
            {"access-control-max-age", "7200"}}};

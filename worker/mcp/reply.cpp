@@ -21,7 +21,8 @@ void begin_response(JsonWriter& out, JsonView id) {
 
 Fault to_fault(const Error& error) {
   const int status = http_status(error.code);
-  if (status == rpc::unauthenticated || status == rpc::forbidden) return {status, status, error.message};
+  if (status == rpc::unauthenticated || status == rpc::forbidden || status == rpc::too_many_calls)
+    return {status, status, error.message};
   return {status, status >= 500 ? rpc::internal_error : rpc::invalid_request, error.message};
 }
 

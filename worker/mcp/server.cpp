@@ -50,7 +50,11 @@ Checked<Reply> list_tools(const Exchange& exchange, const Request& request) {
 }
 
 Checked<Outcome> answer(const Exchange& exchange, const Request& request, const ToolStep& step) {
-  if (const auto open = admit(exchange.context, exchange.visit); !open) return std::unexpected(to_fault(open.error()));
+  if (const auto admitted = admit_request(exchange.context, exchange.visit, step.resumed == nullptr); !admitted) {
+    auto refusal = to_fault(admitted.error().error);
+    if (const auto wait = admitted.error().retry_after) refusal.headers = {{"retry-after", concat(wait->count())}};
+    return std::unexpected(std::move(refusal));
+  }
   if (request.params.is_array()) return fault(200, rpc::invalid_params, "params: must be an object");
   const bool is_modern = request.revision == modern;
   if (request.method == "tools/call") return call_tool(exchange, request, step);

@@ -47,9 +47,6 @@ Checked<Outcome> failure_result(const Request& request, const Error& error) {
 
 Fault to_fault(const Exchange& exchange, Denial denial) {
   auto message = std::move(denial.error.message);
-  if (denial.retry_after) {
-    return {429, rpc::too_many_calls, std::move(message), {}, {{"retry-after", concat(denial.retry_after->count())}}};
-  }
   if (!denial.missing_scopes.empty()) {
     const auto challenge = scope_challenge(exchange.context, exchange.visit, denial.missing_scopes);
     return {403, rpc::forbidden, std::move(message), {}, {{"www-authenticate", challenge}}};
@@ -66,7 +63,7 @@ Checked<Outcome> call_tool(const Exchange& exchange, const Request& request, con
   if (arguments.is_given() && !arguments.is_object()) {
     return fault(200, rpc::invalid_params, "arguments: must be an object");
   }
-  auto admitted = admit(exchange.context, exchange.visit, *name, step.resumed == nullptr);
+  auto admitted = admit_call(exchange.context, exchange.visit, *name);
   if (!admitted) return std::unexpected(to_fault(exchange, std::move(admitted).error()));
 
   const Tool& tool = **admitted;

@@ -53,9 +53,10 @@ TEST_CASE("text is compared without case, accents, punctuation or the spelling o
 
 TEST_CASE("a term is found in the same items as by looking at every place") {
   std::mt19937 dice(7);
-  const Items items(dice, 120, 40);
+  // Enough text for the column to build its index after the first rounds.
+  const Items items(dice, 700, 40);
   std::size_t hits = 0;
-  for (int round = 0; round < 300; ++round) {
+  for (int round = 0; round < 60; ++round) {
     const auto query = items.query(dice, round % 10 == 0 ? 30 : 7);
     const TextModel term(query);
     std::vector<std::size_t> expected;

@@ -143,6 +143,8 @@ TEST_CASE("all accounts include later ones, and a selection does not") {
             .error == "");
   CHECK(server.client().call("get_accounts").each("id") == "1 2 3");
   CHECK(chosen.call("get_accounts").each("id") == "1 2");
+  server.admin("update_integration", R"({"id":1,"accountIds":[]})");
+  CHECK(server.client().call("get_accounts").dump() == "[]");
 }
 
 }  // namespace

@@ -127,6 +127,8 @@ TEST_CASE("Mina manages users but cannot reach a right that she lacks") {
       {"create_password_link", R"({"id":1})"},
       {"create_password_link", concat(R"({"id":)", omar.id, '}')},
       {"create_user_key", concat(R"({"name":"K","userId":)", omar.id, '}')},
+      {"create_membership", concat(R"({"organizationId":1,"role":"admin","userId":)", mina.id, '}')},
+      {"delete_membership", R"({"id":1})"},
       {"revoke_user_key", R"({"id":1})"},
       {"delete_group", concat(R"({"id":)", omar.group_id, '}')}};
   for (const auto& [action, arguments] : attempts) {
@@ -137,6 +139,32 @@ TEST_CASE("Mina manages users but cannot reach a right that she lacks") {
   CHECK(mina.browser.post("create_group", R"({"name":"Readers","rights":["accounts:read"]})").error == "");
   CHECK(server.admin("update_user", R"({"id":1,"active":false})").error ==
         "this is the only owner; make someone else an owner first");
+}
+
+TEST_CASE("support cannot make access that outlasts its visit") {
+  TestServer server;
+  Browser support{&server};
+  const auto ticket = as_operator(server, "create_support_ticket", R"({"email":"help@provider.example"})");
+  support.post("enter_with_ticket", concat(R"({"token":)", ticket["token"].dump(), '}'));
+  support.post("switch_user", R"({"email":"owner@example.com"})");
+  CHECK(support.post("create_password_link", R"({"id":1})").response.status == 403);
+  CHECK(support.post("invite_user", R"({"email":"x@example.com","owner":true})").response.status == 403);
+  CHECK(support.post("create_integration_key", R"({"integrationId":1})").response.status == 403);
+  CHECK(support.post("regenerate_integration_key", R"({"id":1})").response.status == 403);
+  CHECK(text(support.post("create_user_key", R"({"name":"Probe"})")["expiresAt"]) == "2027-01-05T09:30:00.000Z");
+}
+
+TEST_CASE("a link or key that Mina made for Omar stops working once he can do more than she can") {
+  TestServer server;
+  Person mina(server, "mina", R"(["users:write","menu_config_api"])");
+  const Person omar(server, "omar");
+  const auto link = mina.browser.post("create_password_link", concat(R"({"id":)", omar.id, '}'));
+  const auto key =
+      client_for(server, mina.browser.post("create_user_key", concat(R"({"name":"K","userId":)", omar.id, '}')));
+  CHECK(key.post("{}").response.status == 400);
+  omar.set_rights(R"(["transactions:read"])");
+  CHECK(Browser{&server}.post("set_password", with_password(link, "a brand new password")).response.status == 401);
+  CHECK(reason(key.post("{}")) == "whoever made the key can no longer act for its user");
 }
 
 TEST_CASE("the operator replaces a lost admin key") {
