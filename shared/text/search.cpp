@@ -5,6 +5,8 @@
 #include <cstring>
 #include <numeric>
 
+#include "shared/text/ascii.hpp"
+
 namespace portico {
 namespace {
 
@@ -58,7 +60,10 @@ std::size_t find_term(FoldedView text, FoldedView term, std::size_t from) {
   return npos;
 }
 
-NearMatcher::NearMatcher(std::string_view pattern) : pattern_(pattern), column_(pattern.size() + 1) {
+NearMatcher::NearMatcher(std::string_view pattern)
+    : pattern_(pattern),
+      has_prefix_(!is_digit(pattern.front()) && std::ranges::any_of(pattern, is_digit)),
+      column_(pattern.size() + 1) {
   for (std::size_t i = 0; i < std::min(pattern.size(), word_bits); ++i) {
     positions_[static_cast<unsigned char>(pattern[i])] |= std::uint64_t{1} << i;
   }
@@ -99,7 +104,9 @@ int NearMatcher::exact(FoldedView text) {
       continue;
     }
     const int inside_word = text.is_boundary(at + 1) ? 0 : 1;
-    int diagonal = std::exchange(column_[0], inside_word);
+    const bool after_word =
+        has_prefix_ && at >= 2 && !is_digit(text.letters[at]) && !text.is_boundary(at) && !text.is_boundary(at - 1);
+    int diagonal = std::exchange(column_[0], after_word ? 0 : inside_word);
     for (std::size_t i = 1; i < column_.size(); ++i) {
       const int replaced = diagonal + (pattern_[i - 1] == text.letters[at] ? 0 : 1);
       diagonal = std::exchange(column_[i], std::min({replaced, column_[i] + 1, column_[i - 1] + 1}));

@@ -19,7 +19,8 @@ namespace portico {
 [[nodiscard]] std::size_t find_term(FoldedView text, FoldedView term, std::size_t from = 0);
 
 // Measures how nearly a pattern stands in a text as whole words: each wrong, missing or extra letter is one edit, and
-// so is starting or ending inside a word.
+// so is starting or ending inside a word. But banks join lines without a space, so a reference such as `RE-1042` may
+// follow three or more letters freely, as in `RechnungRE-1042`.
 class NearMatcher {
  public:
   // `pattern` is folded letters, not empty, and must outlive the matcher.
@@ -33,6 +34,8 @@ class NearMatcher {
   [[nodiscard]] int exact(FoldedView text);
 
   std::string_view pattern_;
+  // It starts with letters and has digits.
+  bool has_prefix_;
   // For each byte, where it stands among the pattern's first 64.
   std::array<std::uint64_t, 256> positions_{};
   std::vector<int> column_;

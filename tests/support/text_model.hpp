@@ -41,6 +41,11 @@ struct TextModel {
   [[nodiscard]] int edits(std::string_view pattern) const {
     std::vector<int> above(boundary.size());
     for (std::size_t at = 0; at < above.size(); ++at) above[at] = 1 - boundary[at];
+    const auto is_digit = [](char letter) { return letter >= '0' && letter <= '9'; };
+    for (std::size_t at = 3; at < above.size() && !is_digit(pattern[0]) && std::ranges::any_of(pattern, is_digit);
+         ++at) {
+      if (boundary[at - 1] == 0 && boundary[at - 2] == 0 && !is_digit(letters[at - 1])) above[at] = 0;
+    }
     for (const char wanted : pattern) {
       std::vector<int> row(above.size(), above[0] + 1);
       for (std::size_t at = 1; at < row.size(); ++at) {

@@ -16,7 +16,6 @@ inline constexpr std::size_t most_batch_elements = 50;
 
 struct Exchange {
   Context& context;
-
   const Visit& visit;
   Transport transport;
 };

@@ -51,6 +51,13 @@ TEST_CASE("text is compared without case, accents, punctuation or the spelling o
   CHECK(FoldedText("a\xff\xc3").letters() == "a");
 }
 
+TEST_CASE("a reference that a bank glued to the word before it is still exact, but a longer prefix is not") {
+  NearMatcher matcher("re20261042");
+  CHECK(matcher.edits(FoldedText("RECHNUNGRE-2026-1042").view(), 2) == 0);
+  CHECK(matcher.edits(FoldedText("GRE-2026-1042").view(), 2) == 1);
+  CHECK(NearMatcher("berg").edits(FoldedText("Nürnberg").view(), 1) == 1);
+}
+
 TEST_CASE("a term is found in the same items as by looking at every place") {
   std::mt19937 dice(7);
   // Enough text for the column to build its index after the first rounds.
