@@ -104,7 +104,7 @@ TEST_CASE("a client that calls too fast is told how long to wait, in a batch too
   const auto refused = client.post(tool_call("get_accounts"));
   CHECK(verdict(refused) == "429 429");
   CHECK(refused.response.header("retry-after") == "1");
-  CHECK(verdict(client.post(request("tools/list"))) == "200");
+  CHECK(verdict(client.post(request("tools/list"))) == "429 429");
   CHECK(server.integration(R"({"name":"O","slug":"o","allTools":true})").call("get_accounts").error == "");
 
   server.wait(std::chrono::seconds(1));
