@@ -1,6 +1,5 @@
 #include "worker/packs/banking/rules/categoriser.hpp"
 
-#include <algorithm>
 #include <cstdlib>
 
 #include "shared/store/table.hpp"
@@ -9,10 +8,15 @@
 namespace portico::banking {
 namespace {
 
-std::size_t count_text_conditions(const CategoryRule& rule) {
-  const std::array asks{!rule.names.empty(), !rule.purposes.empty(), !rule.types.empty(), rule.iban.has_value()};
-  return static_cast<std::size_t>(std::ranges::count(asks, true));
+// A rule's conditions on text, as bits.
+constexpr std::uint8_t by_name = 1, by_purpose = 2, by_type = 4, by_iban = 8;
+
+std::uint8_t text_conditions(const CategoryRule& rule) {
+  return static_cast<std::uint8_t>((rule.names.empty() ? 0 : by_name) | (rule.purposes.empty() ? 0 : by_purpose) |
+                                   (rule.types.empty() ? 0 : by_type) | (rule.iban ? by_iban : 0));
 }
+
+void meet(char& unmet, std::uint8_t condition) { unmet = static_cast<char>(unmet & ~condition); }
 
 }  // namespace
 
@@ -20,12 +24,11 @@ void Categoriser::Phrases::add(std::span<const std::string> phrases, std::uint32
   for (const auto& phrase : phrases) rules_[FoldedText(phrase).letters()].push_back(rule);
 }
 
-void Categoriser::Phrases::find(std::string_view text, std::vector<std::uint32_t>& rules) const {
+void Categoriser::Phrases::tick_off(std::string_view text, std::uint8_t condition, std::string& unmet) const {
   if (rules_.empty()) return;
   FoldedText folded;
   folded.add_field(text);
   const FoldedView view = folded.view();
-  const auto known = std::ssize(rules);
   for (std::size_t start = 0; start < view.letters.size(); ++start) {
     if (!view.is_boundary(start)) continue;
     // Takes in word after word, for as long as some phrase begins that way.
@@ -35,9 +38,7 @@ void Categoriser::Phrases::find(std::string_view text, std::vector<std::uint32_t
       const auto phrase = rules_.lower_bound(words);
       if (phrase == rules_.end() || !phrase->first.starts_with(words)) break;
       if (phrase->first != words) continue;
-      for (const auto rule : phrase->second) {
-        if (std::find(rules.begin() + known, rules.end(), rule) == rules.end()) rules.push_back(rule);
-      }
+      for (const auto rule : phrase->second) meet(unmet[rule], condition);
     }
   }
 }
@@ -48,8 +49,8 @@ Categoriser::Categoriser(Store& store) : store_(store), rules_(ordered_rules(sto
     names_.add(rule.names, position);
     purposes_.add(rule.purposes, position);
     types_.add(rule.types, position);
-    if (rule.iban) by_iban_.emplace(*rule.iban, position);
-    if (count_text_conditions(rule) == 0) by_figures_.push_back(position);
+    if (rule.iban) ibans_.emplace(*rule.iban, position);
+    conditions_ += static_cast<char>(text_conditions(rule));
   }
 }
 
@@ -64,18 +65,13 @@ bool Categoriser::fits_figures(const CategoryRule& rule, const Keys& keys) {
 }
 
 const CategoryRule* Categoriser::first_fitting(const Keys& keys, const PartyView& party, std::string_view purpose) {
-  // A rule is listed once for each of its text conditions that is met.
-  auto met = by_figures_;
-  names_.find(party.name, met);
-  purposes_.find(purpose, met);
-  types_.find(party.type, met);
-  for (auto [each, end] = by_iban_.equal_range(party.iban); each != end; ++each) met.push_back(each->second);
-  std::ranges::sort(met);
-  for (auto first = met.begin(); first != met.end();) {
-    const auto last = std::upper_bound(first, met.end(), *first);
-    const CategoryRule& rule = rules_[*first];
-    if (std::cmp_greater_equal(last - first, count_text_conditions(rule)) && fits_figures(rule, keys)) return &rule;
-    first = last;
+  unmet_ = conditions_;
+  names_.tick_off(party.name, by_name, unmet_);
+  purposes_.tick_off(purpose, by_purpose, unmet_);
+  types_.tick_off(party.type, by_type, unmet_);
+  for (auto [each, end] = ibans_.equal_range(party.iban); each != end; ++each) meet(unmet_[each->second], by_iban);
+  for (auto at = unmet_.find('\0'); at != std::string::npos; at = unmet_.find('\0', at + 1)) {
+    if (fits_figures(rules_[at], keys)) return &rules_[at];
   }
   return nullptr;
 }

@@ -24,8 +24,8 @@ class Categoriser {
   class Phrases {
    public:
     void add(std::span<const std::string> phrases, std::uint32_t rule);
-    // Adds the rules that have a phrase in the text.
-    void find(std::string_view text, std::vector<std::uint32_t>& rules) const;
+    // Clears the condition's bit for each rule that has a phrase in the text.
+    void tick_off(std::string_view text, std::uint8_t condition, std::string& unmet) const;
 
    private:
     std::map<std::string, std::vector<std::uint32_t>, std::less<>> rules_;
@@ -37,9 +37,9 @@ class Categoriser {
   Store& store_;
   std::vector<CategoryRule> rules_;
   Phrases names_, purposes_, types_;
-  std::multimap<std::string, std::uint32_t, std::less<>> by_iban_;
-  // The rules that ask for no text at all.
-  std::vector<std::uint32_t> by_figures_;
+  std::multimap<std::string, std::uint32_t, std::less<>> ibans_;
+  // A byte for each rule: its conditions on text, and those that the transaction at hand has not met.
+  std::string conditions_, unmet_;
   std::map<Id, std::uint8_t> decimals_;
 };
 
