@@ -16,10 +16,10 @@ TEST_CASE("A new tenant's first import is categorised, and what is unclear is le
   books.import(mt940({{1, -1300'00, "STEUERNR 1/2 UMS.ST FEB.26", "FINANZAMT KIEL"},
                       {1, -410'00, "LOHNST FEB.26", "Finanzamt Kiel"},
                       {2, -2100'00, "Gehalt 03/2026", "Jan Roth"},
-                      {3, -880'00, "Beitrag Lohn 03", "AOK NordWest"},
+                      {3, -880'00, "Beitrag Gehalt 03", "AOK NordWest"},
                       {4, -14'90, "", "", "", "ENTGELTABSCHLUSS"},
                       {5, 500'00, "RE-7", "Telekom Deutschland"},
-                      {6, -119'00, "RE-8 inkl. Umsatzsteuer", "Parallel Espresso GmbH"}}));
+                      {6, -119'00, "Lohn und Material inkl. USt", "Fa. Parallel Espresso"}}));
   CHECK(books.categories() == "VAT|Payroll tax|Wages and salaries|Social insurance|Bank fees|none|none");
 }
 

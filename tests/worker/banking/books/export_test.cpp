@@ -46,6 +46,7 @@ TEST_CASE("What a payer or a colleague wrote stays text in a spreadsheet") {
 TEST_CASE("The pages of a large export join to one file, each row once") {
   Books books;
   std::vector<Payment> payments;
+  payments.reserve(6000);
   for (int n = 0; n < 6000; ++n) payments.push_back({1 + n / 300, n + 1, concat("Rechnung ", n)});
   books.import(mt940(payments));
 

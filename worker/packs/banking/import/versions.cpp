@@ -1,6 +1,7 @@
 #include "worker/packs/banking/import/versions.hpp"
 
 #include <algorithm>
+#include <functional>
 #include <ranges>
 
 #include "shared/text/fold.hpp"

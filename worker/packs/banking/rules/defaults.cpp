@@ -13,7 +13,7 @@ struct DefaultRule {
   std::optional<Flow> direction = Flow::out;
 };
 
-constexpr std::string_view tax_offices = "Finanzamt|Finanzkasse|Landeshauptkasse|Bundeskasse|FA|FK";
+constexpr std::string_view tax_offices = "Finanzamt|Finanzkasse|Landeshauptkasse|Bundeskasse";
 constexpr std::string_view account_fees =
     "Entgeltabschluss|Kontoführung|Kontoführungsgebühr|Kontoführungsgebühren|Kontoführungsentgelt";
 
@@ -45,7 +45,8 @@ constexpr DefaultRule defaults[]{
     {.category = "Travel", .names = "DB Vertrieb|DB Fernverkehr|Deutsche Bahn|Lufthansa|Eurowings|FlixBus"},
     {.category = "Fuel and charging", .names = "Tankstelle|Aral|Esso|Shell|Ionity"},
     {.category = "Software and subscriptions", .names = "Adobe|Atlassian|GitHub|JetBrains|DATEV|Hetzner|IONOS|Strato"},
-    {.category = "Wages and salaries", .purposes = "Lohn|Löhne|Gehalt|Gehälter|Lohnabrechnung|Gehaltsabrechnung"},
+    {.category = "Wages and salaries",
+     .purposes = "Löhne|Lohnzahlung|Gehalt|Gehälter|Lohnabrechnung|Gehaltsabrechnung"},
     {.category = "Wages and salaries", .types = "Lohn|Gehalt"},
     {.category = "Rent", .purposes = "Büromiete|Ladenmiete|Gewerbemiete|Kaltmiete|Warmmiete|Miete Büro|Miete Laden"},
     {.category = "Rent", .purposes = "Miete", .types = "Dauerauftrag"},
