@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { after, test } from 'node:test';
+import { setTimeout } from 'node:timers/promises';
 import { camt, camtFiles } from './support/camt.mjs';
 import { Edge } from './support/edge.mjs';
 import { csv, ofx, zip } from './support/exports.mjs';
@@ -45,6 +46,9 @@ function filling(write) {
   return transactions(Math.floor((sample.length * 24.7 * MIB) / write(sample).length));
 }
 
+/** Lets the server's log arrive, and the news of connections that it closed while this process was busy. */
+const catchUp = () => setTimeout(250);
+
 const LARGE_FILES = {
   CAMT: camt,
   CSV: csv,
@@ -55,14 +59,16 @@ const LARGE_FILES = {
 
 for (const [format, write] of Object.entries(LARGE_FILES)) {
   test(`25 MB of ${format} import twice in under 64 MB, and leave an instance of under 32 MB`, async (t) => {
-    const tenant = await edge.createTenant();
     const all = filling(write);
     const file = write(all);
+    await catchUp();
+    const tenant = await edge.createTenant();
     const replacements = replacedAt().length;
     assert.equal((await tenant.importStatement(file)).added, all.length);
     assert.equal((await tenant.importStatement(file)).duplicates, all.length);
 
     const { bytes } = await tenant.call('test_memory');
+    await catchUp();
     const peak = Math.max(bytes, ...replacedAt().slice(replacements));
     t.diagnostic(`peak: ${inMib(peak)} for ${all.length} transactions in ${inMib(file.length)}`);
     assert.ok(peak < 64 * MIB);

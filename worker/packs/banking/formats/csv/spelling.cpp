@@ -130,7 +130,9 @@ std::optional<WrittenAmount> WrittenAmount::parse(std::string_view text) {
       const std::string_view word = before.substr(0, before.size() - text.size());
       if (const int sign = sign_of_word(word)) {
         add_sign(sign);
-      } else if (amount.currency || !(amount.currency = known_currency(word))) {
+      } else if (!amount.currency && known_currency(word)) {
+        amount.currency = known_currency(word);
+      } else {
         return std::nullopt;
       }
     } else {
