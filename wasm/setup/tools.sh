@@ -73,6 +73,10 @@ Install one of them (micromamba is a single file; see \"Micromamba Installation\
   done
 }
 
+need_browser() {
+  if ! type -P chromium >/dev/null; then need_debian_packages chromium fonts-liberation; fi
+}
+
 need_debian_packages() {
   if have_debian_packages "$@"; then return; fi
   locked "$PORTICO_CACHE/locks/apt" install_debian_packages "$@" </dev/null >&2

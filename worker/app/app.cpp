@@ -8,7 +8,10 @@
 #include "worker/app/core_pack.hpp"
 #include "worker/app/parts.hpp"
 #include "worker/identity/endpoints.hpp"
+#include "worker/identity/pass.hpp"
 #include "worker/mcp/http.hpp"
+#include "worker/oauth/server.hpp"
+#include "worker/pages/sign_in.hpp"
 
 namespace portico {
 namespace {
@@ -49,6 +52,10 @@ StepOutcome App::step(const Step& step) {
 
   if (is_mcp_path(path)) return mcp::serve_http(*context, path, step);
   if (path.starts_with(console_path)) return serve_console(*context, path.substr(console_path.size()), step);
+  if (auto outcome = oauth::serve(*context, path, step)) return *std::move(outcome);
+  if (path == pages::sign_in_path) return pages::serve(*context, step, &pages::serve_sign_in);
+  if (path == password_page) return pages::serve(*context, step, &pages::serve_password);
+  if (path == support_page) return pages::serve(*context, step, &pages::serve_support);
   if (path == "/healthz") return json_response(200, R"({"ok":true})");
   return error_response({Code::not_found, concat("nothing is served at ", quote(step.request.path))});
 }

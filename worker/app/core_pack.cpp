@@ -8,6 +8,8 @@
 #include "worker/identity/tidy.hpp"
 #include "worker/identity/user.hpp"
 #include "worker/identity/user_key.hpp"
+#include "worker/oauth/server.hpp"
+#include "worker/oauth/sweep.hpp"
 #include "worker/services/upload.hpp"
 #include "worker/tools/catalogue.hpp"
 
@@ -48,9 +50,10 @@ const Pack& core_pack() {
                                       {Door::console, user_key_actions()},
                                       {Door::console, organization_actions()},
                                       {Door::console, door_actions()},
+                                      {Door::console, oauth::actions()},
                                       {Door::console, log_actions()},
                                       {Door::console, catalogue_tools}},
-                         .jobs = {&sweep_spools, &tidy_up},
+                         .jobs = {&sweep_spools, &tidy_up, &oauth::sweep_job, &oauth::sweep_rotations_job},
                          .set_up = [](Context& context) -> Result<> {
                            schedule(context.store, tidy_up, context.store.now() + std::chrono::days(1));
                            return {};

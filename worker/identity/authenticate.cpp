@@ -16,6 +16,7 @@
 #include "worker/identity/tenant.hpp"
 #include "worker/identity/user.hpp"
 #include "worker/identity/user_key.hpp"
+#include "worker/oauth/grant.hpp"
 
 namespace portico {
 namespace {
@@ -114,9 +115,6 @@ Identified<Visit> visit_by_user_key(const Context& context, std::optional<Endpoi
   return visit;
 }
 
-// An OAuth access token.
-std::optional<Delegation> find_delegation(const Context&, std::string_view) { return std::nullopt; }
-
 Identified<Visit> identify(const Context& context, std::string_view path, const Knock& knock) {
   auto endpoint = find_endpoint(context, path);
   if (knock.credential.empty()) {
@@ -131,7 +129,7 @@ Identified<Visit> identify(const Context& context, std::string_view path, const 
   if (knock.credential.starts_with(IntegrationKey::prefix))
     return visit_by_integration_key(context, std::move(endpoint), knock);
   if (knock.credential.starts_with(UserKey::prefix)) return visit_by_user_key(context, std::move(endpoint), knock);
-  if (const auto delegation = find_delegation(context, knock.credential)) {
+  if (const auto delegation = oauth::find_delegation(context, knock.credential, endpoint)) {
     return visit_by_delegation(context, std::move(endpoint), *delegation, knock);
   }
   if (!is_admin_key(context.store, knock.credential)) return unknown_credential();
