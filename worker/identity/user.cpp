@@ -17,6 +17,11 @@ std::vector<std::string> rights_of_groups(Store& store, const User& user) {
   for (const Id id : user.group_ids) {
     if (const auto group = Table<Group>(store).cached(id)) rights.append_range(group->rights);
   }
+  // A change answers with what it changed, so whoever may write something may read it.
+  constexpr std::string_view write = ":write";
+  for (std::size_t i = 0, given = rights.size(); i < given; ++i) {
+    if (rights[i].ends_with(write)) rights.push_back(rights[i].substr(0, rights[i].size() - write.size()) + ":read");
+  }
   return rights;
 }
 

@@ -84,7 +84,7 @@ TEST_CASE("Mina connects Kontoflux, and her accounts, categories and payments ar
   Synced books;
   books.put(1, "-19.35", "Mittag", R"(,"category":{"id":2,"name":"Gastronomie"},"counterpart":{"name":"Café Süd"})");
   books.put(2, "-900", "Büromiete", R"(,"category":{"id":2},"originalAmount":-850.1,"originalCurrency":"CHF")");
-  books.put(3, "1000", "PayPal", R"(,"currency":"JPY","paypal":{"invoiceNumber":"INV-77"})");
+  books.put(3, "1000", "PayPal", R"(,"currency":"JPY","paypal":{"invoiceNumber":"INV-77","fee":-40,"net":960})");
   CHECK(books.connect()["connected"].boolean() == true);
 
   CHECK(books.admin("get_accounts").each("name") == "Laden Laden JPY");
@@ -95,6 +95,7 @@ TEST_CASE("Mina connects Kontoflux, and her accounts, categories and payments ar
   CHECK(all[1]["originalAmount"].dump() == "-850.1");
   CHECK(books.categories() == "Gastronomie|Rent|none");
   CHECK(books.admin("search_transactions", R"({"query":"INV-77"})").each("currency") == "JPY");
+  CHECK(all[0]["paypal"].dump() + all[2]["paypal"].dump() == R"(null{"fee":-40,"invoiceNumber":"INV-77","net":960})");
   CHECK(books.status()["nextSyncAt"].text() == "2027-01-04T10:30:00.000Z");
   CHECK(books.admin("test_kontoflux_key").dump() == R"({"accepted":true})");
   CHECK_FALSE(books.status().dump().contains(api_key));

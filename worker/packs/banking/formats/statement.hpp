@@ -60,6 +60,13 @@ struct ForeignAmount {
   Currency currency;
 };
 
+// What PayPal tells of a payment. The amounts are in the entry's currency.
+struct PayPalDetails {
+  std::string invoice_number;
+  std::optional<std::int64_t> fee;
+  std::optional<std::int64_t> net;
+};
+
 struct Details {
   // The bank's booking text, such as "SEPA-Lastschrift".
   std::string type;
@@ -73,6 +80,7 @@ struct Details {
   bool reversal = false;
   // Empty unless the entry is a batch of several payments.
   std::vector<Part> parts;
+  std::optional<PayPalDetails> paypal;
 };
 
 // One booked line of a statement.

@@ -34,6 +34,10 @@ bool enrich(Version& stored, Version told) {
   }
   fill(purpose, told.details.purpose);
   fill(stored.details.parts, told.details.parts);
+  if (!stored.details.paypal && told.details.paypal) {
+    stored.details.paypal = std::move(told.details.paypal);
+    enriched = true;
+  }
   return enriched;
 }
 

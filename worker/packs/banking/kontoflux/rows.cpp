@@ -38,6 +38,16 @@ std::optional<ForeignAmount> read_original(JsonView row) {
   return amount ? std::optional(ForeignAmount{*amount, *currency}) : std::nullopt;
 }
 
+std::optional<PayPalDetails> read_paypal(JsonView paypal, Currency currency) {
+  const auto amount = [&](std::string_view member) {
+    const auto minor = read_amount(paypal, member, currency);
+    return minor ? std::optional(*minor) : std::nullopt;
+  };
+  PayPalDetails details{read_text(paypal["invoiceNumber"]), amount("fee"), amount("net")};
+  if (details.invoice_number.empty() && !details.fee && !details.net) return std::nullopt;
+  return details;
+}
+
 }  // namespace
 
 Result<Id> read_id(JsonView row, std::string_view member) {
@@ -80,7 +90,6 @@ Result<Entry> read_entry(JsonView row, Currency account_currency) {
   const Date value_date = row["valueDate"].is_given() ? TRY(read_day(row, "valueDate")) : booking_date;
   const auto amount = TRY(read_amount(row, "amount", currency));
   const auto other = row["counterpart"];
-  const auto customer_reference = read_reference(other["customerReference"]);
   return Entry{.booking_date = booking_date,
                .value_date = value_date,
                .amount = amount,
@@ -94,10 +103,10 @@ Result<Entry> read_entry(JsonView row, Currency account_currency) {
                .details = {.type = read_text(row["type"]),
                            .purpose = read_text(row["purpose"]),
                            .end_to_end_reference = read_reference(row["endToEndReference"]),
-                           .customer_reference = customer_reference.empty() ? read_text(row["paypal"]["invoiceNumber"])
-                                                                            : customer_reference,
+                           .customer_reference = read_reference(other["customerReference"]),
                            .sepa_purpose_code = read_text(row["sepaPurposeCode"]),
-                           .original = read_original(row)}};
+                           .original = read_original(row),
+                           .paypal = read_paypal(row["paypal"], currency)}};
 }
 
 }  // namespace portico::banking::kontoflux

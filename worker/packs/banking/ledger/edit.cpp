@@ -96,6 +96,7 @@ void LedgerEdit::add_row(const Transaction& transaction) {
   open_.versions.add(encode_versions(transaction.versions));
 
   open_.text.add_field(details.purpose);
+  if (details.paypal) open_.text.add_field(details.paypal->invoice_number);
   for (const std::string_view reference :
        std::array<std::string_view, 2>{details.end_to_end_reference, details.customer_reference}) {
     if (!details.purpose.contains(reference)) open_.text.add_field(reference);

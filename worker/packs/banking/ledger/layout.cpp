@@ -11,9 +11,19 @@ namespace {
 
 constexpr std::uint64_t is_reversal = 1;
 constexpr std::uint64_t has_original = 2;
+constexpr std::uint64_t has_paypal = 4;
 
 void write_time(ByteWriter& out, auto time) { out.signed_number(time.time_since_epoch().count()); }
 Instant read_instant(ByteReader& in) { return Instant(Duration(in.signed_number())); }
+
+void write_amount(ByteWriter& out, std::optional<std::int64_t> amount) {
+  out.number(amount ? 1 : 0);
+  if (amount) out.signed_number(*amount);
+}
+
+std::optional<std::int64_t> read_amount(ByteReader& in) {
+  return in.number() == 0 ? std::nullopt : std::optional(in.signed_number());
+}
 
 // Payers often repeat the reference in the purpose. Then only its place there is stored.
 void write_reference(ByteWriter& out, std::string_view reference, std::string_view purpose) {
@@ -89,11 +99,17 @@ std::string DetailsView::encode(std::uint64_t identity, const Details& details) 
   write_reference(out, details.end_to_end_reference, details.purpose);
   out.text(details.customer_reference);
   out.text(details.sepa_purpose_code)
-      .number((details.reversal ? is_reversal : 0) | (details.original ? has_original : 0));
+      .number((details.reversal ? is_reversal : 0) | (details.original ? has_original : 0) |
+              (details.paypal ? has_paypal : 0));
   if (details.original) out.signed_number(details.original->minor).text(details.original->currency.code());
+  if (const auto& paypal = details.paypal) {
+    out.text(paypal->invoice_number);
+    write_amount(out, paypal->fee);
+    write_amount(out, paypal->net);
+  }
   out.number(details.parts.size());
   for (const Part& part : details.parts) {
-    out.number(part.amount ? 1 : 0).signed_number(part.amount.value_or(0));
+    write_amount(out, part.amount);
     out.text(part.name).text(part.iban).text(part.purpose).text(part.end_to_end_reference);
   }
   return out.take();
@@ -109,6 +125,7 @@ DetailsView DetailsView::decode(std::string_view bytes) {
   details.reversal = (flags & is_reversal) != 0;
   if ((flags & has_original) != 0)
     details.original = {in.signed_number(), Currency::parse(in.text()).value_or(Currency{})};
+  if ((flags & has_paypal) != 0) details.paypal = {std::string(in.text()), read_amount(in), read_amount(in)};
   details.part_count = static_cast<std::size_t>(in.number());
   details.encoded_parts = in.rest();
   return details;
@@ -116,10 +133,8 @@ DetailsView DetailsView::decode(std::string_view bytes) {
 
 Part DetailsView::take_part() {
   ByteReader in(encoded_parts);
-  const bool has_amount = in.number() != 0;
-  Part part{in.signed_number(), std::string(in.text()), std::string(in.text()), std::string(in.text()),
+  Part part{read_amount(in), std::string(in.text()), std::string(in.text()), std::string(in.text()),
             std::string(in.text())};
-  if (!has_amount) part.amount.reset();
   encoded_parts = in.rest();
   return part;
 }
@@ -159,9 +174,15 @@ Transaction Transaction::from(const Keys& keys, Instant import_time, const Party
                    .identity = details.identity,
                    .counterpart = {Text(party.name), Text(party.iban), Text(party.bic), Text(party.bank_name),
                                    Text(party.creditor_id), Text(party.mandate_reference)},
-                   .details = {Text(party.type), Text(details.purpose), Text(details.end_to_end_reference),
-                               Text(details.customer_reference), Text(details.sepa_purpose_code), details.original,
-                               details.reversal},
+                   .details = {Text(party.type),
+                               Text(details.purpose),
+                               Text(details.end_to_end_reference),
+                               Text(details.customer_reference),
+                               Text(details.sepa_purpose_code),
+                               details.original,
+                               details.reversal,
+                               {},
+                               details.paypal},
                    .chooser = keys.chooser};
   while (!details.encoded_parts.empty()) made.details.parts.push_back(details.take_part());
   return made;

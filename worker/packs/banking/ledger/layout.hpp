@@ -88,6 +88,7 @@ struct DetailsView {
   std::string_view purpose, end_to_end_reference, customer_reference, sepa_purpose_code;
   std::optional<ForeignAmount> original;
   bool reversal = false;
+  std::optional<PayPalDetails> paypal;
   std::size_t part_count = 0;
   std::string_view encoded_parts;
 

@@ -9,8 +9,6 @@ namespace portico::banking {
 namespace kontoflux {
 namespace {
 
-constexpr std::string_view connections_write = "connections:write";
-
 struct Status : Connection {
   using Base = Connection;
   bool connected = false;
@@ -44,7 +42,7 @@ struct Connect {
                                .summary =
                                    "Test a Kontoflux key, store it sealed, and sync every hour from now on. Call it "
                                    "again to replace the key.",
-                               .scope = connections_write,
+                               .scope = "transactions:write",
                                .effect = Effect::update,
                                .open_world = true};
   static constexpr Field fields[]{
@@ -75,7 +73,7 @@ struct Connect {
 struct TestKey {
   static constexpr About about{.name = "test_kontoflux_key",
                                .summary = "Ask Kontoflux whether it still accepts the stored key.",
-                               .scope = connections_write,
+                               .scope = "transactions:write",
                                .effect = Effect::read,
                                .open_world = true};
 
@@ -89,7 +87,7 @@ struct TestKey {
 struct Disconnect {
   static constexpr About about{.name = "disconnect_kontoflux",
                                .summary = "Delete the stored key and stop syncing. The transactions stay.",
-                               .scope = connections_write,
+                               .scope = "transactions:write",
                                .effect = Effect::remove};
 
   static Result<Status> run(Call& call) {

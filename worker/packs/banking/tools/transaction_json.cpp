@@ -39,6 +39,12 @@ void TransactionWriter::write(Place place, std::optional<Money> score) {
     out_.member("originalAmount", Money{original->minor, original->currency.decimals()});
     out_.member("originalCurrency", original->currency.code());
   }
+  if (const auto& paypal = details.paypal) {
+    const auto money = [&amount](std::int64_t minor) { return Money{minor, amount.decimals}; };
+    out_.key("paypal").begin_object().optional_member("invoiceNumber", paypal->invoice_number);
+    out_.optional_member("fee", paypal->fee.transform(money)).optional_member("net", paypal->net.transform(money));
+    out_.end_object();
+  }
   if (details.reversal) out_.member("reversal", true);
   if (details.part_count > 0) write_parts(details, amount.decimals);
   out_.optional_member("score", score).end_object();
