@@ -5,7 +5,6 @@
 #include "shared/crypto.hpp"
 #include "shared/store/table.hpp"
 #include "shared/text/ascii.hpp"
-#include "worker/identity/session.hpp"
 #include "worker/oauth/clients.hpp"
 #include "worker/oauth/consent_page.hpp"
 #include "worker/oauth/document.hpp"
@@ -58,7 +57,7 @@ HttpResponse report_to_app(const Page& page, const Exchange& exchange, const Pet
       way_back(exchange, petition, {{"error", std::string(refusal.error)}, {"error_description", refusal.description}});
   const bool trusted = !petition.client.expires_at ||
                        Uri::parse(address.substr(0, address.find('?'))).value_or(Uri{}).is_loopback() ||
-                       current_session(exchange, exchange.step.request);
+                       page.intends("deny");
   return trusted ? pages::see_other(std::move(address)) : show_refusal(page, refusal, address);
 }
 

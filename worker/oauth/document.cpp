@@ -51,7 +51,10 @@ Verdict<Client> read_document(std::string_view client_id, const OutboundReply& r
 Verdict<> store_document(Exchange& exchange, std::optional<Client> copy, const OutboundReply& reply) {
   const auto client_id = exchange["client_id"];
   auto fetched = read_document(client_id, reply);
-  if (!fetched) return copy ? Verdict<>() : std::unexpected(std::move(fetched).error());
+  // An outage or a bot challenge leaves the last copy in force. A document that is gone or wrong does not.
+  const int status = reply.response.status;
+  const bool is_outage = reply.delivery != Delivery::answered || status == 403 || status == 429 || status >= 500;
+  if (!fetched) return copy && is_outage ? Verdict<>() : std::unexpected(std::move(fetched).error());
   Client client = copy.value_or(Client{.client_id = std::string(client_id), .source = Source::document});
   client.name = std::move(fetched->name);
   client.redirect_uris = std::move(fetched->redirect_uris);

@@ -41,8 +41,8 @@ Verdict<> admit(const Context& context, const Endpoint& endpoint, const Client& 
     return deny("the app's redirect address is not among this endpoint's allowed redirect domains");
   }
   // A device has no address to check, so any app could get around the list that way.
-  if (registered || std::ranges::contains(policy.redirect_domains, "localhost")) return {};
-  return deny("with a list of redirect domains, the device flow needs a registered app, or localhost on the list");
+  if (registered || std::ranges::contains(policy.redirect_domains, "device:")) return {};
+  return deny("with a list of redirect domains, the device flow needs a registered app, or device: on the list");
 }
 
 Verdict<> check_registration_is_open(const Context& context) {

@@ -101,7 +101,7 @@ bool is_public_name(std::string_view host) {
 
 bool is_document_url(std::string_view client_id) {
   const auto uri = Uri::parse(client_id);
-  return uri && uri->scheme == "https" && uri->path != "/" && is_public_name(uri->host) &&
+  return uri && uri->scheme == "https" && uri->port.empty() && uri->path != "/" && is_public_name(uri->host) &&
          std::ranges::none_of(split(uri->path, '/'), is_dot_segment);
 }
 

@@ -40,7 +40,7 @@ Result<StepOutcome> read_and_handle(Page& page, Handler handler) {
   if (!find_single<Tenant>(page.context.store)) return fail(Code::not_found, "nothing is served under this host name");
   if (request.method == "POST") {
     TRY(check_same_origin(page.context, request));
-    if (auto missing = TRY(await_body(page.step))) return *std::move(missing);
+    if (auto missing = TRY(await_body(page.step, most_stranger_bytes))) return *std::move(missing);
     page.form = TRY(parse_form(request.body));
   } else if (request.method != "GET" && request.method != "HEAD") {
     return HttpResponse{405, {{"allow", "GET, HEAD, POST"}}};

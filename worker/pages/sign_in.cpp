@@ -32,7 +32,9 @@ HttpResponse try_password(const Page& page, Html body) {
                         "Zu viele Versuche. Bitte warten Sie eine Weile und versuchen Sie es dann erneut."};
   body += page.notice(Tone::bad, throttled ? wait : wrong);
   body += page.details(cookie.error().message);
-  return show_form(page, std::move(body), throttled ? 429 : 403);
+  auto response = show_form(page, std::move(body), throttled ? 429 : 403);
+  if (throttled) response.headers.emplace_back("retry-after", concat(std::chrono::seconds(sign_in_window).count()));
+  return response;
 }
 
 HttpResponse refuse_support(const Page& page, const Session& session) {

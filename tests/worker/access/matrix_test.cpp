@@ -7,6 +7,7 @@
 #include <doctest/doctest.h>
 
 #include "shared/text/ascii.hpp"
+#include "tests/support/oauth_flow.hpp"
 #include "tests/support/people.hpp"
 
 namespace portico::testing {
@@ -40,7 +41,7 @@ std::vector<Credential> make_credentials(TestServer& server) {
 
   std::minstd_rand dice(3);
   for (const auto* role : {"viewer", "member", "manager"}) {
-    const Person person(server, role, some_rights(server, dice));
+    Person person(server, role, some_rights(server, dice));
     server.admin("create_membership",
                  concat(R"({"organizationId":1,"role":")", role, R"(","userId":)", person.id, '}'));
     credentials.push_back(
@@ -48,6 +49,11 @@ std::vector<Credential> make_credentials(TestServer& server) {
     for (const auto* door :
          {R"("booking")", R"("config")", R"("operations")", R"("projects","scopes":["read","delete"])"}) {
       add(concat(role, "'s key for ", door), person.key(concat(R"("door":)", door)));
+    }
+    for (const auto* path : {"/i/banking/mcp", "/mcp", "/mcpconfig", "/mcpoperations", "/api/mcp"}) {
+      const auto token =
+          oauth_token(person.browser, path, "accounts:read categories:read read delete", {{"organization", "1"}});
+      add(concat(role, "'s token for ", path), token);
     }
   }
   return credentials;
@@ -102,6 +108,17 @@ TEST_CASE("a tool is listed exactly when it may be called, and nothing crosses d
   for (const auto tool : tools["items"].items())
     CHECK(ever_listed.contains(text(tool["name"])) == (text(tool["door"]) != "console"));
   CHECK(refused_at_own_door > 10);
+}
+
+TEST_CASE("a key and a token for the same user get the same tools and the same trail") {
+  TestServer server(with_door_tools());
+  Person mina(server, "mina", R"(["tool_config_use","tool_config_test_table_apply","test_table_edit"])");
+  for (const auto& client : {mina.key(R"("door":"config")"), oauth_token(mina.browser, "/mcpconfig")}) {
+    CHECK(client.tools() == "test_table_apply");
+    CHECK(client.call("test_table_apply").error == "");
+  }
+  const auto trail = server.admin("list_audit_entries", R"({"tool":"test_table_apply"})");
+  CHECK(trail.each("actor") + ' ' + trail.each("actorType") == "mina@example.com mina@example.com mcp mcp");
 }
 
 TEST_CASE("a signed-in user without rights can run only what is about themselves") {

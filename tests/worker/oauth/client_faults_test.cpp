@@ -93,6 +93,18 @@ TEST_CASE_FIXTURE(Scene, "a document behind a bot challenge is served from the l
   CHECK(works(connect()));
 }
 
+TEST_CASE_FIXTURE(Scene, "a document that its publisher withdrew is no longer trusted") {
+  OutboundReply reply = document();
+  server.network = [&](const OutboundRequest&) { return reply; };
+  app.id = document_url;
+  CHECK(ask().status == 200);
+  server.wait(2h);
+  reply.response.status = 404;
+  CHECK(ask().body.contains("status 404"));
+  app.id = "https://app.example:8443/client.json";
+  CHECK(ask().body.contains("must be https, with a public host name"));
+}
+
 TEST_CASE("no document is fetched from a private address, however it is spelled") {
   for (const auto* host : {"localhost",
                            "LOCALHOST.",

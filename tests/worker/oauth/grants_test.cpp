@@ -45,6 +45,19 @@ TEST_CASE_FIXTURE(Scene, "each change of policy bites on existing tokens and at 
   CHECK(ask().status == 400);
 }
 
+TEST_CASE_FIXTURE(Scene, "a stranger's app gets round neither the redirect domains nor the user's click") {
+  CHECK_FALSE(ask({{"resource", "https://elsewhere.example/mcp"}}).header("location"));
+  app.register_itself(
+      R"({"grant_types":["urn:ietf:params:oauth:grant-type:device_code"],"token_endpoint_auth_method":"none"})");
+  const auto start = [this] {
+    return app.post("/device_authorization", {{"resource", "https://portico.example/i/banking/mcp"}});
+  };
+  configure(R"("redirectDomains":["localhost"])");
+  CHECK(start().error == "unauthorized_client");
+  configure(R"("redirectDomains":["device:"])");
+  CHECK(start().error == "");
+}
+
 TEST_CASE_FIXTURE(Scene, "a registered app needs its secret, and opens only its own endpoint") {
   configure(R"("registration":false)");
   const auto made = server.admin(
