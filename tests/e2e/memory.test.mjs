@@ -46,8 +46,21 @@ function filling(write) {
   return transactions(Math.floor((sample.length * 24.7 * MIB) / write(sample).length));
 }
 
-/** Lets the server's log arrive, and the news of connections that it closed while this process was busy. */
+/** Lets the news arrive of connections that the server closed while this process was busy. */
 const catchUp = () => setTimeout(250);
+
+/** A fresh instance has about 4 MiB, and no large import fits in that. */
+const LEAST_PEAK = 6 * MIB;
+
+/** The peak is the size of the instance that is left or, if that is a fresh one, what the log says of the one before. */
+async function measuredImport(tenant, file) {
+  const replacements = replacedAt().length;
+  const summary = await tenant.importStatement(file);
+  const { bytes: left } = await tenant.call('test_memory');
+  const peak = () => Math.max(left, ...replacedAt().slice(replacements));
+  for (let tries = 0; peak() <= LEAST_PEAK && tries < 100; tries++) await setTimeout(50);
+  return { ...summary, peak: peak(), left };
+}
 
 const LARGE_FILES = {
   CAMT: camt,
@@ -63,15 +76,18 @@ for (const [format, write] of Object.entries(LARGE_FILES)) {
     const file = write(all);
     await catchUp();
     const tenant = await edge.createTenant();
-    const replacements = replacedAt().length;
-    assert.equal((await tenant.importStatement(file)).added, all.length);
-    assert.equal((await tenant.importStatement(file)).duplicates, all.length);
+    const first = await measuredImport(tenant, file);
+    assert.equal(first.added, all.length);
+    const second = await measuredImport(tenant, file);
+    assert.equal(second.duplicates, all.length);
 
-    const { bytes } = await tenant.call('test_memory');
-    await catchUp();
-    const peak = Math.max(bytes, ...replacedAt().slice(replacements));
-    t.diagnostic(`peak: ${inMib(peak)} for ${all.length} transactions in ${inMib(file.length)}`);
-    assert.ok(peak < 64 * MIB);
-    assert.ok(bytes <= 32 * MIB);
+    t.diagnostic(
+      `peaks: ${inMib(first.peak)} and ${inMib(second.peak)} for ${all.length} transactions in ${inMib(file.length)}`,
+    );
+    for (const { peak, left } of [first, second]) {
+      assert.ok(peak > LEAST_PEAK, `the peak was missed: only ${inMib(peak)} were seen`);
+      assert.ok(peak < 64 * MIB);
+      assert.ok(left <= 32 * MIB);
+    }
   });
 }

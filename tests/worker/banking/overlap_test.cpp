@@ -1,6 +1,11 @@
+#include <set>
+#include <tuple>
+
 #include <doctest/doctest.h>
 
 #include "tests/worker/banking/books.hpp"
+#include "tests/worker/banking/formats/reading.hpp"
+#include "worker/packs/banking/import/periods.hpp"
 
 namespace portico::testing::books {
 namespace {
@@ -82,6 +87,66 @@ TEST_CASE("a notification's details join the statement's collective entry, which
     for (const auto& file : files) CHECK(deliver(server, file).starts_with("0 added"));
     CHECK(rows_of(server).dump() == rows.dump());
   }
+}
+
+std::string table(std::string_view columns, std::string_view rows) {
+  return concat("IBAN;", shop_iban, "\nDatum;", columns, ";Betrag (EUR)\n", rows);
+}
+
+TEST_CASE("two members pay the same fee on one day, and the export has no IBANs") {
+  TestServer server;
+  deliver(server, table("Name;Verwendungszweck", "02.03.2026;Anna;Beitrag;50,00\n"));
+  const auto both = table("Name;Verwendungszweck", "02.03.2026;Bernd;Beitrag;50,00\n02.03.2026;Anna;Beitrag;50,00\n");
+  CHECK(deliver(server, both) == "1 added, 1 duplicates");
+  CHECK(rows_of(server)[0].dump().contains("Anna"));
+  CHECK(rows_of(server)[1].dump().contains("Bernd"));
+}
+
+TEST_CASE("Mina's bank changes its CSV layout: payments are not doubled, or she hears of it") {
+  TestServer server;
+  deliver(server, table("Name;Kontonummer;Verwendungszweck", "02.03.2026;Anna;202051;Beitrag;50,00\n"));
+  CHECK(deliver(server, table("Name;IBAN;Text", concat("02.03.2026;ANNA;", cafe_iban, ";Beitrag;50,00\n"))) ==
+        "0 added, 1 duplicates");
+  CHECK(deliver(server, table("Text", "02.03.2026;Beitrag;50,00\n")) == "0 added, 1 duplicates");
+  const auto summary = server.admin("import_statement", table("Name;Text", "02.03.2026;Anna;Gutschrift;50,00\n"));
+  CHECK(summary["added"].integer() == 1);
+  CHECK(summary["warnings"].dump().contains("50.00 EUR on 2026-03-02 was added beside transaction 5000000001"));
+}
+
+TEST_CASE("a notification that lists a collective booking's payments one by one does not double the money") {
+  const std::string statement = camt053({{{"2026-03-02", 338'00, "Sammelgutschrift"}, flour}});
+  const std::string notification = camt054({{invoice, {"2026-03-02", 100'00, "RE-2026-2077", "Post", mill_iban}}});
+  const std::string archive = banking::test::zipped({{"a.xml", notification}, {"b.xml", statement}});
+  for (const auto& [first, second, amounts] :
+       {std::tuple(statement, notification, "338.0 -59.9"), std::tuple(notification, statement, "238.0 100.0 -59.9"),
+        std::tuple(archive, archive, "338.0 -59.9")}) {
+    TestServer server;
+    deliver(server, first);
+    CHECK(server.admin("import_statement", second)["warnings"].dump().contains("was taken for the"));
+    for (const auto& file : {statement, notification, archive}) CHECK(deliver(server, file).starts_with("0 added"));
+    CHECK(server.admin("undo_import", R"({"importId":1})").error == "");
+    CHECK(rows_of(server).each("amount") == std::string_view(amounts));
+    CHECK(server.client().call("search_transactions", R"({"query":"RE-2026-2077"})").size() == 1);
+  }
+}
+
+TEST_CASE("the balance of the day of the export does not stretch January's statement to October") {
+  const auto periods_with = [](std::string_view day) {
+    TestServer server;
+    deliver(server,
+            concat("Kontostand vom ", day, ";900,00\n", table("Text", "05.01.2026;a;-1,00\n30.01.2026;b;2,00\n")));
+    CHECK(balance_of(server) == "900.0");
+    Store store(server.host);
+    banking::Account account;
+    account.id = 1;
+    const auto periods = banking::load_periods(store, {&account, 1});
+    std::set<std::string> lines;
+    for (const auto& each : periods.at(1))
+      lines.insert(concat(to_text(each.first), ' ', to_text(each.last), ' ', each.closing.value_or(0)));
+    return lines;
+  };
+  CHECK(periods_with("15.10.2026") == std::set<std::string>{"2026-01-05 2026-01-30 0", "2026-10-15 2026-10-15 90000"});
+  CHECK(periods_with("31.01.2026") == std::set<std::string>{"2026-01-05 2026-01-31 90000"});
 }
 
 TEST_CASE("an older statement never replaces a newer balance, not even within one day") {

@@ -1,5 +1,6 @@
 #include <doctest/doctest.h>
 
+#include "shared/text/ascii.hpp"
 #include "tests/worker/banking/formats/examples.hpp"
 #include "tests/worker/banking/formats/reading.hpp"
 
@@ -137,6 +138,36 @@ TEST_CASE("Running balances give the opening and closing balance, whichever way 
   constexpr std::string_view newer = "02.03.2026;-2,00;7,00\n";
   for (const std::string& rows : {concat(older, newer), concat(newer, older)})
     CHECK(Reading("Datum;Betrag;Saldo\n" + rows).summary().contains("|2026-03-02 1000EUR|2026-03-02 700EUR|"));
+}
+
+TEST_CASE("A card payment abroad is booked in the unit that the amount's header names") {
+  for (const std::string_view file : {
+           "Datum;Beschreibung;Originalbetrag;Währung;Betrag (EUR)\n02.03.2026;Hotel;-100,00;USD;-92,10\n",
+           "Datum;Betrag;Währung;Kurs;Betrag in EUR\n02.03.2026;-100,00;USD;1,0858;-92,10\n",
+           "Datum;Betrag in EUR;Betrag;Währung\n02.03.2026;-92,10;-100,00;USD\n",
+       }) {
+    CAPTURE(file);
+    const Entry entry = Reading(file).at(0);
+    const auto original = entry.details.original.value_or(ForeignAmount());
+    CHECK(concat(entry.amount, entry.currency.code(), original.minor, original.currency.code()) == "-9210EUR-10000USD");
+  }
+  CHECK(Reading("Date,Amount ($),Currency\n2026-03-02,-5.00,CAD\n").at(0).currency.code() == "CAD");
+}
+
+TEST_CASE("A payment that did not happen is skipped, and an unknown status is named") {
+  const auto with_status = [](std::string_view status) {
+    return Reading(concat("Datum;Status;Betrag (EUR)\n02.03.2026;Gebucht;-1,00\n03.03.2026;", status, ";-2,00\n"));
+  };
+  for (const std::string_view status : {"Storniert", "Fehlgeschlagen", "Rückgängig gemacht", "Abgelehnt", "Geplant",
+                                        "Denied", "Declined", "Failed", "Cancelled", "REVERTED", "Scheduled"}) {
+    CAPTURE(status);
+    CHECK(with_status(status).amounts() == Amounts{-100});
+    CHECK(with_status(status).pending == 1);
+  }
+  CHECK(join(with_status("Storniert").warnings, "|").contains("\"Storniert\" were skipped"));
+  CHECK(with_status("Unklar").amounts() == Amounts{-100, -200});
+  CHECK(join(with_status("Unklar").warnings, "|").contains("\"Unklar\" were taken as booked"));
+  CHECK(with_status("Umsatz gebucht").warnings.empty());
 }
 
 TEST_CASE("Several accounts in one file stay apart") {

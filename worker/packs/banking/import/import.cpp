@@ -41,7 +41,7 @@ class Import {
   Result<Id> write() {
     TRY(Table<ImportRecord>(store_).save(record_));
     Intake intake(store_, record_);
-    intake.revise(staging_.candidates(), [this](std::uint32_t position) { return staging_.load(position); });
+    intake.revise(staging_.candidates(), [this](std::uint32_t position) { return staging_.load_revision(position); });
     for (const Candidate& candidate : staging_.candidates()) {
       if (candidate.pairing == Pairing::none) {
         intake.add(staging_.load(candidate.position));
@@ -49,6 +49,8 @@ class Import {
         ++record_.duplicates;
       } else {
         intake.hold(candidate);
+        if (const Batch* batch = staging_.batch_at(candidate.position); batch && batch->has_stored_parts())
+          for (const Place part : batch->parts) intake.hold_at(part, candidate);
       }
     }
     staging_.periods().save(store_, record_.id);
@@ -92,22 +94,39 @@ class Import {
       return fail(Code::invalid, "the file's amounts are too large to add up");
     }
     ++summary_.added;
+    if (candidate.has_lookalike) {
+      warnings_.add(describe(candidate), " was added beside ", describe_other(candidate),
+                    ", which came in a CSV file and is not in this one; if they are one payment, undo this import");
+    }
     return {};
   }
 
   void note_duplicate(const Candidate& candidate) {
     ++summary_.duplicates;
     if (candidate.pairing == Pairing::certain) return;
+    if (candidate.pairing != Pairing::batch) {
+      warnings_.add(describe(candidate), " was taken for ", describe_other(candidate),
+                    ", which came in another format, by date and amount alone");
+    } else if (const Batch* batch = staging_.batch_at(candidate.position); batch && batch->has_stored_parts()) {
+      warnings_.add(describe(candidate), " was taken for the total of ", batch->parts.size(),
+                    " payments from a CAMT.054, starting with ", describe_other(candidate));
+    } else if (batch) {
+      warnings_.add(describe(candidate), " was taken for the first of ", batch->parts.size(), " parts of ",
+                    describe_other(candidate), ", which has their sum");
+    }
+  }
+
+  [[nodiscard]] std::string describe(const Candidate& candidate) const {
     const Account& account = accounts_[candidate.account];
-    const auto describe_other = [&] {
-      if (const auto sibling = candidate.sibling())
-        return concat("another entry of the file (", quote(staging_.load(*sibling).details.purpose));
-      const auto stored = Ledger(store_).at(candidate.place);
-      return concat("transaction ", stored.keys.id(), " (", quote(stored.details.purpose));
-    };
-    warnings_.add(account.name, ": ", to_text(Money{candidate.amount, account.decimals()}), ' ', account.currency,
-                  " on ", to_text(date_of(candidate.day)), " was taken for ", describe_other(),
-                  "), which came in another format, by date and amount alone");
+    return concat(account.name, ": ", to_text(Money{candidate.amount, account.decimals()}), ' ', account.currency,
+                  " on ", to_text(date_of(candidate.day)));
+  }
+
+  [[nodiscard]] std::string describe_other(const Candidate& candidate) {
+    if (const auto sibling = candidate.sibling())
+      return concat("another entry of the file (", quote(staging_.load(*sibling).details.purpose), ')');
+    const auto stored = Ledger(store_).at(candidate.place);
+    return concat("transaction ", stored.keys.id(), " (", quote(stored.details.purpose), ')');
   }
 
   Store& store_;

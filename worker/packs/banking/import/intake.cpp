@@ -68,8 +68,12 @@ Id Intake::add(Transaction transaction) {
 }
 
 Id Intake::hold(const Candidate& duplicate) {
-  const Id id = before_.keys(duplicate.place.segment)->rows[duplicate.place.row].id();
   ++record_.duplicates;
+  return hold_at(duplicate.place, duplicate);
+}
+
+Id Intake::hold_at(Place place, const Candidate& duplicate) {
+  const Id id = before_.keys(place.segment)->rows[place.row].id();
   note(id, bit_of(duplicate.format), date_of(duplicate.day));
   return id;
 }

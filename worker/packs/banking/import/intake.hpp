@@ -27,6 +27,8 @@ class Intake {
   // Both return the transaction's id.
   Id add(Transaction transaction);
   Id hold(const Candidate& duplicate);
+  // Holds a further transaction that the duplicate stands for.
+  Id hold_at(Place place, const Candidate& duplicate);
 
   // Publishes the changes and saves the record.
   [[nodiscard]] Result<> finish();

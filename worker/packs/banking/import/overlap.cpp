@@ -42,8 +42,8 @@ Candidates load_stored(Store& store, Group entries, const IsTaken& is_taken) {
         continue;
       if (is_taken && is_taken(keys)) continue;
       const auto view = ledger.at({segment, row});
-      auto& candidate =
-          stored.emplace_back(Candidate::of(keys, view.details.identity, view.party.iban, view.details.purpose));
+      auto& candidate = stored.emplace_back(
+          Candidate::of(keys, view.details.identity, view.party.iban, view.party.name, view.details.purpose));
       candidate.place = {segment, row};
       candidate.position = keys.serial;
     }
@@ -68,34 +68,71 @@ void pair_by(Group entries, Group stored, Pairing pairing, EntryKey entry_key, S
   }
 }
 
+using Key = std::uint64_t;
+
+bool is_free(const Candidate& each) { return each.pairing == Pairing::none; }
+
+// Two known IBANs that differ never pair, so each round is tried with either side lacking one.
+template <class EntryKey, class StoredKey>
+void pair_lacking_iban(Group entries, Group stored, Pairing pairing, EntryKey entry_key, StoredKey stored_key) {
+  const auto if_lacking = [](auto key) {
+    return [key](const Candidate& each) -> Key { return each.iban == 0 ? key(each) : 0; };
+  };
+  pair_by(entries, stored, pairing, if_lacking(entry_key), stored_key);
+  pair_by(entries, stored, pairing, entry_key, if_lacking(stored_key));
+}
+
+// Within one format, names that differ tell payments apart: the purpose alone pairs only where one side has no name.
+void pair_nameless(Group entries, Group stored) {
+  const Format format = entries.front().format;
+  const auto pair_within = [&](auto entry_key, auto stored_key) {
+    pair_lacking_iban(entries, stored, Pairing::certain, entry_key,
+                      [&](const Candidate& each) -> Key { return each.format == format ? stored_key(each) : 0; });
+  };
+  const auto purpose = [](const Candidate& each) -> Key { return each.purpose; };
+  const auto nameless_purpose = [](const Candidate& each) -> Key { return each.name == 0 ? each.purpose : 0; };
+  pair_within(nameless_purpose, purpose);
+  pair_within(purpose, nameless_purpose);
+}
+
+void note_lookalikes(Group entries, Group stored) {
+  auto other = stored.begin();
+  for (Candidate& entry : entries) {
+    if (!is_free(entry) || entry.format == Format::camt054) continue;
+    other = std::find_if(other, stored.end(), [](const Candidate& each) {
+      return is_free(each) && each.format == Format::csv && !each.sibling();
+    });
+    if (other == stored.end()) return;
+    entry.has_lookalike = true;
+    entry.place = (other++)->place;
+  }
+}
+
 void pair_group(Group entries, Group stored) {
-  using Key = std::uint64_t;
   const auto identity = [](const Candidate& each) { return each.identity; };
   pair_by(entries, stored, Pairing::certain, identity, identity);
 
-  const auto is_free = [](const Candidate& each) { return each.pairing == Pairing::none; };
   if (std::ranges::none_of(entries, is_free)) return;
-  const Format format = entries.front().format;
-  const auto pair_across = [&](Pairing pairing, auto entry_key, auto stored_key) {
-    pair_by(entries, stored, pairing, entry_key,
-            [&](const Candidate& each) { return each.format == format ? 0 : stored_key(each); });
+  const auto elsewhere = [format = entries.front().format](auto key) {
+    return [=](const Candidate& each) -> Key { return each.format == format ? 0 : key(each); };
   };
-  // Two known IBANs that differ never pair, so each round is tried with either side lacking one.
   const auto pair_without_iban = [&](Pairing pairing, auto key) {
-    const auto lacking_iban = [&](const Candidate& each) -> Key { return each.iban == 0 ? key(each) : 0; };
-    pair_across(pairing, lacking_iban, key);
-    pair_across(pairing, key, lacking_iban);
+    pair_lacking_iban(entries, stored, pairing, key, elsewhere(key));
   };
+  const auto name_and_purpose = [](const Candidate& each) -> Key { return Key{each.name} << 32U | each.purpose; };
   const auto iban = [](const Candidate& each) -> Key { return each.iban; };
   const auto iban_and_purpose = [](const Candidate& each) -> Key {
     return each.iban == 0 ? 0 : Key{each.iban} << 32U | each.purpose;
   };
-  pair_across(Pairing::certain, iban_and_purpose, iban_and_purpose);
+  pair_by(entries, stored, Pairing::certain, iban_and_purpose, elsewhere(iban_and_purpose));
+  pair_lacking_iban(entries, stored, Pairing::certain, name_and_purpose, name_and_purpose);
+  pair_nameless(entries, stored);
   pair_without_iban(Pairing::certain, [](const Candidate& each) -> Key { return each.purpose; });
-  pair_across(Pairing::certain, iban, iban);
+  pair_by(entries, stored, Pairing::certain, iban, elsewhere(iban));
 
   const bool only_choice = std::ranges::count_if(entries, is_free) == 1 && std::ranges::count_if(stored, is_free) == 1;
   pair_without_iban(only_choice ? Pairing::only_choice : Pairing::doubtful, [](const Candidate&) -> Key { return 1; });
+  note_lookalikes(entries, stored);
 }
 
 // Calls `use` with each run of candidates that have the same key.
@@ -172,18 +209,20 @@ void pair_slice(Store& store, Group entries, const IsTaken& is_taken) {
 
 std::uint64_t identity_of(const Entry& entry) {
   const auto& [name, iban] = std::tie(entry.counterpart.name, entry.counterpart.iban);
-  // With neither IBAN nor purpose, the name is all that tells two payers apart.
-  const bool anonymous = iban.empty() && entry.details.purpose.empty();
-  return fingerprint(concat(iban, ' ', FoldedText(anonymous ? name : entry.details.purpose).letters())) | 1U;
+  // Without an IBAN, the name is all that tells two payers of the same fee apart.
+  const std::string party = iban.empty() ? FoldedText(name).letters() : iban;
+  return fingerprint(concat(party, ' ', FoldedText(entry.details.purpose).letters())) | 1U;
 }
 
-Candidate Candidate::of(const Keys& keys, std::uint64_t identity, std::string_view iban, std::string_view purpose) {
+Candidate Candidate::of(const Keys& keys, std::uint64_t identity, std::string_view iban, std::string_view name,
+                        std::string_view purpose) {
   return {.amount = keys.amount,
           .identity = identity,
           .day = keys.booking_day,
           .iban = looks_like_iban(iban) ? short_fingerprint(iban) : 0,
           .purpose = short_fingerprint(FoldedText(purpose).letters()),
           .account = keys.account,
+          .name = short_fingerprint(FoldedText(name).letters()) % (1U << name_bits),
           .format = keys.format};
 }
 

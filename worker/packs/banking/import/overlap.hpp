@@ -11,7 +11,8 @@
 //
 // Entries can only be the same if account, booking date and amount are. Among those, an entry pairs with a stored one
 // of the same counterpart IBAN and purpose, one to one: two equal coffees stay two, and importing them again adds
-// none. Formats word one payment differently, so what is left may still pair with a transaction from another format.
+// none. Without an IBAN, the name stands in for it. Two layouts of one format may differ in what they say of the
+// counterpart, and formats word one payment differently, so what is left may still pair by less.
 //
 // A file may overlap with itself: an archive's members can repeat each other, and report one payment in several
 // formats. The same rules hold there, and the entry of the most complete format is the one that is added.
@@ -28,6 +29,8 @@ enum class Pairing : std::uint8_t {
   only_choice,
   // By date and amount, among several.
   doubtful,
+  // A collective booking with its payments, or the other way round. See batches.hpp.
+  batch,
 };
 
 // All that pairing needs of an entry or a stored transaction. A large file has hundreds of thousands.
@@ -45,10 +48,15 @@ struct Candidate {
   std::uint16_t account = 0;
   // Counts an archive's members.
   std::uint16_t member = 0;
-  Format format{};
-  Pairing pairing = Pairing::none;
+  static constexpr unsigned name_bits = 23;
+  // A fingerprint too, in the bits that are left.
+  std::uint32_t name : name_bits = 0;
   // It pairs with a transaction from another format, to which it may add details.
-  bool crosses_formats = false;
+  bool crosses_formats : 1 = false;
+  Format format : 4 {};
+  Pairing pairing : 3 = Pairing::none;
+  // It is new, but the file lacks the stored CSV row at `place`, which may be the same payment in other words.
+  bool has_lookalike : 1 = false;
 
   // In place of a segment: the row is the position of an entry in the same file.
   static constexpr std::uint32_t this_file = UINT32_MAX;
@@ -58,8 +66,9 @@ struct Candidate {
   }
 
   [[nodiscard]] static Candidate of(const Keys& keys, std::uint64_t identity, std::string_view iban,
-                                    std::string_view purpose);
+                                    std::string_view name, std::string_view purpose);
 };
+static_assert(sizeof(Candidate) == 48, "the largest file must fit the memory budget");
 
 // Not a vector, which needs three times the memory as it grows.
 using Candidates = std::deque<Candidate>;

@@ -27,6 +27,12 @@ Date first_day_after(const Balance& opening) {
   return starts_month ? opening.date : opening.date + chrono::days(1);
 }
 
+// An export often gives the balance of the day on which it was made, which says nothing of the days before.
+bool stands_apart(const Balance& closing, const StatementPeriod& entries) {
+  constexpr chrono::days long_weekend(4);
+  return closing.date > entries.last + long_weekend;
+}
+
 void write_balance(ByteWriter& out, std::optional<std::int64_t> amount) {
   out.number(amount ? 1 : 0);
   if (amount) out.signed_number(*amount);
@@ -43,7 +49,8 @@ void PeriodLog::note_entry(Id account, Date booking_date) { widen(statement_, ac
 void PeriodLog::end_statement(Format format, Id account, std::optional<Balance> opening,
                               std::optional<Balance> closing) {
   auto spans = std::exchange(statement_, {});
-  if (closing) {
+  const bool is_apart = closing && !opening && spans.contains(account) && stands_apart(*closing, spans[account]);
+  if (closing && !is_apart) {
     widen(spans, account, opening ? std::min(first_day_after(*opening), closing->date) : closing->date, closing->date);
     spans[account].closing = closing->amount;
     if (opening && opening->currency == closing->currency) spans[account].opening = opening->amount;
@@ -58,6 +65,7 @@ void PeriodLog::end_statement(Format format, Id account, std::optional<Balance> 
       add(id, span);
     }
   }
+  if (is_apart) add(account, {.first = closing->date, .last = closing->date, .closing = closing->amount});
 }
 
 void PeriodLog::add(Id account, const StatementPeriod& period) {

@@ -59,8 +59,8 @@ Result<> Staging::entry(const Entry& entry) {
                                 .format = statement_.format}
                         .keys();
   const auto identity = identity_of(entry);
-  auto& candidate =
-      candidates_.emplace_back(Candidate::of(keys, identity, entry.counterpart.iban, entry.details.purpose));
+  auto& candidate = candidates_.emplace_back(
+      Candidate::of(keys, identity, entry.counterpart.iban, entry.counterpart.name, entry.details.purpose));
   candidate.position = static_cast<std::uint32_t>(ends_.size());
   candidate.member = member_;
 
@@ -73,6 +73,7 @@ Result<> Staging::entry(const Entry& entry) {
 
 void Staging::pair(Store& store) {
   pair_with_ledger(store, candidates_);
+  batches_ = pair_batches(store, candidates_);
   for (const Candidate& each : candidates_) {
     if (each.sibling() && each.crosses_formats) siblings_.emplace_back(*each.sibling(), each.position, each.pairing);
   }
@@ -88,7 +89,34 @@ Transaction Staging::load(std::uint32_t position) {
   Transaction transaction = load_alone(position);
   for (const Sibling& sibling : std::ranges::equal_range(siblings_, position, {}, &Sibling::of))
     add_version(transaction, version_of(load_alone(sibling.position), sibling.pairing == Pairing::doubtful));
+  if (const Batch* batch = batch_at(position); batch && !batch->has_stored_total() && !batch->has_stored_parts())
+    add_version(transaction, version_of(load_parts(*batch)));
   return transaction;
+}
+
+Transaction Staging::load_revision(std::uint32_t position) {
+  const Batch* batch = batch_at(position);
+  return batch ? load_parts(*batch) : load(position);
+}
+
+const Batch* Staging::batch_at(std::uint32_t position) const {
+  const auto found = batches_.find(position);
+  return found == batches_.end() ? nullptr : &found->second;
+}
+
+// As if the notification had listed them in one entry.
+Transaction Staging::load_parts(const Batch& batch) {
+  Transaction total{.format = Format::camt054};
+  for (const Place place : batch.parts) {
+    const Transaction part = load_alone(place.row);
+    auto& parts = total.details.parts;
+    if (part.details.parts.empty()) {
+      parts.push_back({part.amount, part.counterpart.name, part.counterpart.iban, part.details.purpose,
+                       part.details.end_to_end_reference});
+    }
+    parts.insert(parts.end(), part.details.parts.begin(), part.details.parts.end());
+  }
+  return total;
 }
 
 Transaction Staging::load_alone(std::uint32_t position) {

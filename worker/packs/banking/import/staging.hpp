@@ -9,6 +9,7 @@
 #include "shared/buffered_file.hpp"
 #include "shared/store/spool.hpp"
 #include "worker/packs/banking/import/accounts.hpp"
+#include "worker/packs/banking/import/batches.hpp"
 #include "worker/packs/banking/import/overlap.hpp"
 #include "worker/packs/banking/import/periods.hpp"
 #include "worker/packs/banking/import/warnings.hpp"
@@ -39,6 +40,10 @@ class Staging final : public StatementSink {
   [[nodiscard]] std::int64_t pending() const { return pending_; }
   // The entry at a position in the file, with what its siblings add. Reading them in order is fastest.
   [[nodiscard]] Transaction load(std::uint32_t position);
+  // What that entry says of the stored transaction that it pairs with.
+  [[nodiscard]] Transaction load_revision(std::uint32_t position);
+  // The batch that is listed under that position, if any.
+  [[nodiscard]] const Batch* batch_at(std::uint32_t position) const;
 
  private:
   struct Statement {
@@ -60,6 +65,7 @@ class Staging final : public StatementSink {
   };
 
   [[nodiscard]] Transaction load_alone(std::uint32_t position);
+  [[nodiscard]] Transaction load_parts(const Batch& batch);
   [[nodiscard]] Result<> use_account(Currency currency);
   void check_balances(const Balance& opening, const Balance& closing);
   void check_iban(std::string_view iban);
@@ -70,6 +76,7 @@ class Staging final : public StatementSink {
   BufferedFile staged_{spool_};
   std::deque<std::uint32_t> ends_;
   Candidates candidates_;
+  Batches batches_;
   PeriodLog periods_;
   // Sorted.
   std::deque<Sibling> siblings_;

@@ -131,7 +131,8 @@ class PageImport {
     Candidates corrections;
     for (std::uint32_t position = 0; position < told_.size(); ++position) {
       const Transaction& told = told_[position].transaction;
-      auto entry = Candidate::of(told.keys(), told.identity, told.counterpart.iban, told.details.purpose);
+      auto entry =
+          Candidate::of(told.keys(), told.identity, told.counterpart.iban, told.counterpart.name, told.details.purpose);
       entry.position = position;
       const auto link = links_.find(told_[position].theirs);
       if (link) {

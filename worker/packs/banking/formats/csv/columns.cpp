@@ -56,8 +56,8 @@ constexpr std::pair<Role, std::string_view> usual_names[]{
     {mandate_reference, "mandatsreferenz mandatsnummer mandatereference"},
     {end_to_end_reference, "kundenreferenzendtoend endtoendidentifikation endtoendreferenz endtoendid"},
     {customer_reference, "kundenreferenz customerreference"},
-    {original_amount, "originalamount amountforeigncurrency betragfremdwaehrung betragursprung"},
-    {original_currency, "originalcurrency typeforeigncurrency fremdwaehrung waehrungursprung"},
+    {original_amount, "originalbetrag originalamount amountforeigncurrency betragfremdwaehrung betragursprung"},
+    {original_currency, "originalwaehrung originalcurrency typeforeigncurrency fremdwaehrung waehrungursprung"},
 };
 
 // A name that means something else in a header that also has one of the companions.
@@ -144,6 +144,25 @@ void Columns::apply_mapping(const Keys& keys, std::span<const CsvMapping> mappin
     if (!(mapping.*column).empty()) slot(role) = std::ranges::find(keys, column_key(mapping.*column)) - keys.begin();
 }
 
+// Of two equal names, the one with a unit is what was booked. Otherwise the one after the amount is the amount's.
+bool Columns::wins_tie(Role role, std::size_t column) const {
+  const bool has_unit = currency_in(header[column]).has_value();
+  if (holds_money(role) && has_unit != currency_in(title(role)).has_value()) return has_unit;
+  return index(amount) == column - 1;
+}
+
+// Beside `Betrag (EUR)`, a currency column and a second amount tell of the payment before it was converted.
+void Columns::settle_unit(const Keys& keys) {
+  const std::string_view amount_title = title(has(debit) ? debit : amount);
+  unit = currency_in(amount_title);
+  // `$` is many currencies.
+  if (!unit || !has(currency) || !mapping.currency.empty() || amount_title.contains('$')) return;
+  const auto column = std::exchange(slot(currency), std::nullopt);
+  if (!has(original_currency)) slot(original_currency) = column;
+  const std::size_t twin = std::ranges::find(keys, without_currency(key_of(amount_title))) - keys.begin();
+  if (!has(original_amount) && twin < keys.size() && !is_taken(twin)) slot(original_amount) = twin;
+}
+
 void Columns::apply_usual_names(const Keys& keys) {
   for (const auto& [key, companions, role] : exceptions) {
     const std::size_t column = std::ranges::find(keys, key) - keys.begin();
@@ -157,8 +176,7 @@ void Columns::apply_usual_names(const Keys& keys) {
     std::size_t best = std::string_view::npos;
     for (std::size_t column = 0; column < keys.size(); ++column) {
       const std::size_t rank = rank_among(holds_money(role) ? without_currency(keys[column]) : keys[column], names);
-      // Of two equal names, the one after the amount is the amount's.
-      const bool is_better = rank < best || (rank == best && has(role) && index(amount) == column - 1);
+      const bool is_better = rank < best || (rank == best && has(role) && wins_tie(role, column));
       if (!is_better || is_taken(column)) continue;
       best = rank;
       slot(role) = column;
@@ -183,6 +201,7 @@ std::optional<Columns> Columns::recognise(const CsvRow& header, std::span<const 
   Keys keys;
   for (const std::string& cell : header.cells) keys.push_back(column_key(cell));
   Columns columns;
+  columns.header = header;
   columns.apply_mapping(keys, mappings);
   columns.apply_usual_names(keys);
 
@@ -190,8 +209,7 @@ std::optional<Columns> Columns::recognise(const CsvRow& header, std::span<const 
   if (!columns.has(booking_date)) columns.slot(booking_date) = columns.index(value_date);
   if (!columns.has(debit) || !columns.has(credit)) columns.slot(debit) = columns.slot(credit) = std::nullopt;
   if (!columns.has(booking_date) || (!columns.has(amount) && !columns.has(debit))) return std::nullopt;
-  columns.header = header;
-  columns.unit = currency_in(columns.title(columns.has(debit) ? debit : amount));
+  columns.settle_unit(keys);
   columns.find_purpose_lines(keys);
   return columns;
 }

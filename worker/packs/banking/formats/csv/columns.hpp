@@ -76,7 +76,9 @@ class Columns {
 
   std::optional<std::size_t>& slot(Role role) { return indexes_[std::to_underlying(role)]; }
   void apply_mapping(const Keys& keys, std::span<const CsvMapping> mappings);
+  [[nodiscard]] bool wins_tie(Role role, std::size_t column) const;
   void apply_usual_names(const Keys& keys);
+  void settle_unit(const Keys& keys);
   void find_purpose_lines(const Keys& keys);
 
   std::array<std::optional<std::size_t>, std::to_underlying(Role::count)> indexes_;

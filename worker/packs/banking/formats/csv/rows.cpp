@@ -13,9 +13,8 @@ namespace {
 using enum Role;
 
 bool says_unbooked(std::string_view cell) {
-  return is_among(key_of(cell),
-                  "vorgemerkt umsatzvorgemerkt offen ausstehend nichtgebucht inbearbeitung abgelehnt pending pdng "
-                  "processing reverted declined failed cancelled canceled");
+  const Status named = status_named(cell);
+  return named == Status::pending || named == Status::failed;
 }
 
 std::size_t filled_width(const CsvRow& row) {
@@ -25,6 +24,26 @@ std::size_t filled_width(const CsvRow& row) {
 }
 
 }  // namespace
+
+Status status_named(std::string_view cell) {
+  constexpr std::pair<Status, std::string_view> words[]{
+      {Status::booked,
+       "gebucht umsatzgebucht verbucht abgeschlossen ausgefuehrt abgerechnet erfolgreich booked book completed "
+       "complete "
+       "posted cleared settled executed reconciled success successful succeeded"},
+      {Status::pending,
+       "vorgemerkt umsatzvorgemerkt offen ausstehend nichtgebucht inbearbeitung geplant terminiert pending pdng "
+       "processing scheduled"},
+      {Status::failed,
+       "storniert fehlgeschlagen rueckgaengiggemacht abgelehnt abgebrochen denied declined rejected failed cancelled "
+       "canceled reverted voided"},
+  };
+  if (is_void(cell)) return Status::booked;
+  const std::string key = key_of(cell);
+  for (const auto& [meaning, list] : words)
+    if (is_among(key, list)) return meaning;
+  return Status::unknown;
+}
 
 Rows::Rows(TextReader& text, char separator, std::span<const CsvMapping> mappings)
     : reader_(text, separator), separator_(separator), mappings_(mappings) {

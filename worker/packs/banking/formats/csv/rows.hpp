@@ -11,10 +11,16 @@ namespace portico::banking::csv {
 enum class RowKind : std::uint8_t {
   header,
   entry,
+  // Not booked, or never will be.
   pending,
   // Anything that is no payment: a title, a label with its value, a balance, a total.
   note,
 };
+
+enum class Status : std::uint8_t { booked, pending, failed, unknown };
+
+// What a cell of the status column says. An empty one means booked.
+[[nodiscard]] Status status_named(std::string_view cell);
 
 // Walks a file's rows and says what each is. A row that may be a payment is an entry or an error, never a note.
 class Rows {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 #include <utility>
 
 #include "shared/text/ascii.hpp"
@@ -62,6 +63,7 @@ class Reader {
 
   Result<> run() {
     while (const auto kind = TRY(rows_.next())) {
+      if (kind == RowKind::entry || kind == RowKind::pending) report_status();
       if (kind == RowKind::entry) TRY(add_entry());
       if (kind == RowKind::note) TRY(add_note());
       if (kind == RowKind::pending) sink_.skip_pending();
@@ -75,6 +77,18 @@ class Reader {
 
   [[nodiscard]] const CsvMapping& mapping() const { return rows_.columns().mapping; }
   [[nodiscard]] Cell cell(Role role) const { return Cell::of(rows_, role); }
+
+  // Names each failed or unknown status once. A column of free text must not crowd out the other warnings.
+  void report_status() {
+    constexpr std::size_t most_named = 12;
+    const std::string_view text = rows_[Role::status];
+    const Status status = status_named(text);
+    if (status == Status::booked || status == Status::pending) return;
+    if (named_statuses_.size() == most_named || !named_statuses_.emplace(text).second) return;
+    sink_.warn(concat("line ", rows_.row().line, ": rows with the status ", quote(text),
+                      status == Status::failed ? " were skipped, as they moved no money"
+                                               : " were taken as booked; if they are not, remove them from the file"));
+  }
 
   Result<> add_note() {
     const CsvRow& row = rows_.row();
@@ -226,6 +240,7 @@ class Reader {
   std::optional<Key> open_;
   // The title of the table that goes to the account which the caller names.
   std::optional<std::string> unnamed_title_;
+  std::set<std::string> named_statuses_;
   bool has_assumed_euros_ = false;
 };
 
