@@ -3,7 +3,17 @@ import assert from 'node:assert/strict';
 export const LEGACY = '2025-11-25';
 export const MODERN = '2026-07-28';
 export const MIB = 1024 * 1024;
-export const BANKING_TOOLS = ['get_accounts', 'get_categories', 'get_transactions', 'search_transactions'];
+export const BANKING_TOOLS = [
+  'forecast_liquidity',
+  'get_accounts',
+  'get_balance_history',
+  'get_categories',
+  'get_recurring_payments',
+  'get_transactions',
+  'match_invoices',
+  'search_transactions',
+  'summarize_transactions',
+];
 
 export const message = (method, params) => JSON.stringify({ jsonrpc: '2.0', id: 1, method, params });
 export const toolCall = (name, args = {}) => message('tools/call', { name, arguments: args });

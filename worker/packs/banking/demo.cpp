@@ -4,6 +4,7 @@
 #include "worker/packs/banking/account.hpp"
 #include "worker/packs/banking/category.hpp"
 #include "worker/packs/banking/import/intake.hpp"
+#include "worker/packs/banking/import/periods.hpp"
 
 namespace portico::banking {
 namespace {
@@ -65,7 +66,10 @@ Result<> add_demo_ledger(Context& context) {
   Intake intake(store, record);
   const Date today = chrono::floor<chrono::days>(store.now());
   std::int64_t invoice_number = 1000;
+  PeriodLog periods;
   for (Date date = today - chrono::days(365); date <= today; date += chrono::days(1)) {
+    const std::pair<const Account*, std::int64_t> openings[]{{&current, current.balance->minor},
+                                                             {&savings, savings.balance->minor}};
     const chrono::year_month_day day(date);
     for (const MonthlyPayment& payment : payments) {
       if (day.day() != chrono::day(payment.day)) continue;
@@ -86,7 +90,10 @@ Result<> add_demo_ledger(Context& context) {
                   .details = entry.details,
                   .chooser = Chooser::source});
     }
+    for (const auto& [account, opening] : openings)
+      periods.add(account->id, {date, date, opening, account->balance->minor});
   }
+  periods.save(store, record.id);
   for (const Account* account : {&current, &savings})
     record.accounts.push_back({account->id, account->balance, today, true});
   TRY(intake.finish());

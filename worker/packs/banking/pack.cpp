@@ -27,6 +27,7 @@ Result<> set_up(Context& context) {
 const Pack& banking_pack() {
   static const Pack banking{.name = "banking",
                             .toolsets = {{Door::integration, reading_tools()},
+                                         {Door::integration, analysis_tools()},
                                          {Door::console, import_actions()},
                                          {Door::console, csv_mapping_actions()},
                                          {Door::console, category_actions()},

@@ -81,7 +81,8 @@ class TransactionQuery {
   [[nodiscard]] const Ledger& ledger() const { return ledger_; }
   // The visible accounts that the filter lets through.
   [[nodiscard]] const std::vector<Account>& accounts() const { return accounts_; }
-  [[nodiscard]] const Account& account_of(const Keys& row) const { return accounts_[positions_[row.account]]; }
+  [[nodiscard]] std::size_t position_of(const Keys& row) const { return positions_[row.account]; }
+  [[nodiscard]] const Account& account_of(const Keys& row) const { return accounts_[position_of(row)]; }
   [[nodiscard]] Money amount_of(const Keys& row) const { return {row.amount, decimals_[row.account]}; }
 
   // The parties with this IBAN, however it is spaced.

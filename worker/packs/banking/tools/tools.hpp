@@ -8,6 +8,7 @@ namespace portico::banking {
 
 // Offered over MCP.
 [[nodiscard]] std::span<const Tool> reading_tools();
+[[nodiscard]] std::span<const Tool> analysis_tools();
 
 // Console actions.
 [[nodiscard]] std::span<const Tool> import_actions();

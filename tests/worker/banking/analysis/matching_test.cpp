@@ -1,0 +1,137 @@
+#include <doctest/doctest.h>
+
+#include "shared/text/ascii.hpp"
+#include "tests/worker/banking/analysis/bank.hpp"
+
+namespace portico::banking::bank {
+namespace {
+
+const Party miller{"Müller Bau GmbH", "DE39999999990000000003"};
+const Party weber{"Weber Logistik KG", "DE12999999990000000004"};
+const Party stranger{"Nord Holding AG", "DE82999999990000000005"};
+
+Date march(int number) { return day("2026-03-01") + std::chrono::days(number - 1); }
+
+// Written on 5 March.
+std::string invoice(int serial, std::string_view gross, const Party& customer = miller, std::string_view more = "") {
+  return concat(R"({"number":"RE-2026-)", serial, R"(","date":"2026-03-05","gross":)", gross, R"(,"customer":")",
+                customer.name, R"(","iban":")", customer.iban, '"', more, '}');
+}
+
+testing::Answer match(const std::vector<Line>& lines, const std::vector<std::string>& invoices,
+                      std::string_view more = "") {
+  Books books;
+  books.import(camt({{lines}}));
+  return books.client().call("match_invoices", concat(R"({"invoices":[)", join(invoices, ","), ']', more, '}'));
+}
+
+std::string statuses(const testing::Answer& answer) { return answer.error + column(answer["invoices"], "status"); }
+
+TEST_CASE("one call tells a bookkeeper how each invoice stands, and what is left over") {
+  const auto answer =
+      match({{march(9), 100'01, miller, "re 2026 10\n10"},
+             {march(9), 196'00, miller, "RE-2026-1020 abzgl. Skonto"},
+             {march(10), 120'00, miller, "RE-2026-1030"},
+             {march(11), 450'00, miller, "RE-2026-1040"},
+             {march(12), 1100'00, weber, "RE-2026-1050, 1060"},
+             {march(13), 700'00, {weber.name, stranger.iban}, "Danke"},
+             {march(14), 1000'00, miller, "RE-2026-1080 RE-2026-1090"},
+             {march(15), 33'00, stranger, "Spende"}},
+            {invoice(1010, "100"), invoice(1020, "200", miller, R"(,"discountPercent":2,"discountDays":10)"),
+             invoice(1030, "300"), invoice(1040, "400"), invoice(1050, "500", weber), invoice(1060, "600", weber),
+             invoice(1070, "700", {weber.name, ""}), invoice(1080, "800"), invoice(1090, "900"), invoice(1100, "55")});
+  CHECK(statuses(answer) ==
+        "paid paid_with_discount partial overpaid collective collective probable unclear unclear open");
+  CHECK(answer["invoices"][0]["payments"].dump() ==
+        R"([{"amount":100.01,"date":"2026-03-09","evidence":"reference","id":5000000001}])");
+  CHECK(answer["invoices"][1]["discount"].dump() == "4.0");
+  CHECK(answer["invoices"][2]["outstanding"].dump() == "180.0");
+  CHECK(answer["invoices"][3]["excess"].dump() == "50.0");
+  CHECK(answer["invoices"][7]["candidateIds"].dump() == "[5000000007]");
+  CHECK(column(answer["leftover"]["payments"], "amount") == "1000.0 33.0");
+  CHECK(answer["leftover"]["totals"].dump() == R"({"EUR":1033.0})");
+}
+
+TEST_CASE("a payment counts from three days before the invoice, in its currency, and a discount only in time") {
+  CHECK(statuses(match({{march(2), 100'00, miller, "RE-2026-1042"}}, {invoice(1042, "100")})) == "paid");
+  CHECK(statuses(match({{march(1), 100'00, miller, "RE-2026-1042"}}, {invoice(1042, "100")})) == "open");
+  CHECK(statuses(match({{march(9), 100'00, miller, "RE-2026-1042"}},
+                       {invoice(1042, "100", miller, R"(,"currency":"USD")")})) == "open");
+  CHECK(statuses(match({{march(25), 98'00, miller, "RE-2026-1042"}},
+                       {invoice(1042, "100", miller, R"(,"discountPercent":2,"discountDays":10)")})) == "partial");
+}
+
+TEST_CASE("one payment does not pay two equal invoices") {
+  const std::vector twins{invoice(1042, "100"), invoice(1043, "100")};
+  CHECK(statuses(match({{march(9), 100'00, miller, "RE-2026-1043"}}, twins)) == "open paid");
+  CHECK(statuses(match({{march(9), 100'00, miller, "Danke"}}, twins)) == "probable unclear");
+  CHECK(statuses(match({{march(9), 100'00, miller, "Danke"}, {march(10), 100'00, miller, "Danke"}}, twins)) ==
+        "paid paid");
+  CHECK(statuses(match({{march(9), 100'00, miller, "RE-2026-1042"}, {march(10), 100'00, miller, "RE-2026-1042"}},
+                       twins)) == "paid probable");
+}
+
+TEST_CASE("a neighbour's number does not make the neighbour's invoice paid") {
+  const std::vector<Line> slip{{march(9), 100'00, miller, "RE-2026-1043"}};
+  CHECK(statuses(match(slip, {invoice(1042, "100"), invoice(1043, "100", weber)})) == "paid open");
+  // Invoice 1043 may be another one of theirs, and already settled.
+  CHECK(statuses(match(slip, {invoice(1042, "100")})) == "probable");
+  CHECK(statuses(match(slip, {invoice(1042, "100"), invoice(1043, "250")})) == "open partial");
+  CHECK(statuses(match({{march(9), 100'00, miller, "RE-2026-0987"}}, {invoice(1042, "100")})) == "open");
+  CHECK(statuses(match({{march(9), 100'00, stranger, "RE-2026-10421"}}, {invoice(1042, "100")})) == "open");
+  CHECK(statuses(match({{march(9), 100'00, stranger, "RE-2026-1042"}}, {invoice(1042, "100")})) == "paid");
+}
+
+TEST_CASE("a short number is not found in a date or a stranger's customer number") {
+  const std::vector<std::string> short_number{R"({"number":"17","date":"2026-03-05","gross":100})"};
+  CHECK(statuses(match({{march(17), 40'00, stranger, "Miete 17.03."}}, short_number)) == "open");
+  CHECK(statuses(match({{march(17), 100'00, stranger, "Miete 17.03."}}, short_number)) == "probable");
+}
+
+TEST_CASE("a return reopens the invoice until it is paid again") {
+  std::vector<Line> lines{{march(9), 100'00, miller, "RE-2026-1042"},
+                          {march(10), 100'00, miller, "RE-2026-1077"},
+                          {march(12), -103'00, miller, "RE-2026-1042 mangels Deckung", true}};
+  const std::vector invoices{invoice(1042, "100"), invoice(1077, "100")};
+  const auto returned = match(lines, invoices);
+  CHECK(statuses(returned) == "open paid");
+  CHECK(returned["invoices"][0]["returnedBy"].dump() == "5000000003");
+  CHECK(returned["leftover"]["count"].dump() == "0");
+  CHECK(statuses(match(lines, invoices, R"(,"endDate":"2026-03-11")")) == "paid paid");
+
+  lines.push_back({march(20), 100'00, miller, "RE-2026-1042"});
+  CHECK(statuses(match(lines, invoices)) == "paid paid");
+  lines = {lines[0], lines[1], {march(12), -100'00, miller, "Retoure"}};
+  CHECK(statuses(match(lines, invoices)) == "probable open");
+}
+
+TEST_CASE("the parts of a batch pay their own invoices, and never more than the batch holds") {
+  const std::vector<Payment> parts{{100'00, miller, "RE-2026-1042"}, {200'00, weber, "RE-2026-1043"}};
+  const std::vector invoices{invoice(1042, "100"), invoice(1043, "200", weber)};
+  const auto whole = match({{.date = march(9), .cents = 300'00, .parts = parts}}, invoices);
+  CHECK(statuses(whole) == "paid paid");
+  CHECK(whole["invoices"][1]["payments"][0]["part"].dump() == "2");
+  const auto short_by_fifty = match({{.date = march(9), .cents = 250'00, .parts = parts}}, invoices);
+  CHECK(statuses(short_by_fifty) == "paid partial");
+  CHECK(short_by_fifty["invoices"][1]["outstanding"].dump() == "50.0");
+}
+
+TEST_CASE("a supplier's bill is matched against money going out") {
+  const std::vector<Line> lines{{march(9), -100'00, miller, "RE-2026-1042"}};
+  CHECK(statuses(match(lines, {invoice(1042, "100")})) == "open");
+  CHECK(statuses(match(lines, {invoice(1042, "100")}, R"(,"direction":"out")")) == "paid");
+}
+
+TEST_CASE("a faulty invoice is named by its place in the list") {
+  const auto error = [](const std::vector<std::string>& invoices) { return match({}, invoices).error; };
+  CHECK(error({invoice(1, "1"), invoice(1, "2")}) ==
+        R"(invoices[1].number: "RE-2026-1" is also invoices[0]; list each invoice once)");
+  CHECK(error({invoice(1, "1.005")}) == "invoices[0].gross: EUR has 2 decimals; round the amount");
+  CHECK(error({invoice(1, "-5")}).starts_with("invoices[0].gross: must be more than 0"));
+  CHECK(error({R"({"number":"--","gross":1,"date":"2026-03-05"})"}) ==
+        "invoices[0].number: must have a letter or a digit");
+  CHECK(error(std::vector(201, invoice(1, "1"))) == "invoices: must have at most 200 items, not 201");
+}
+
+}  // namespace
+}  // namespace portico::banking::bank

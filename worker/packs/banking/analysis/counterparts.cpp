@@ -1,0 +1,55 @@
+#include "worker/packs/banking/analysis/counterparts.hpp"
+
+#include <algorithm>
+
+#include "worker/packs/banking/analysis/page.hpp"
+
+namespace portico::banking {
+namespace {
+
+// Older formats give an account number and a bank code in place of IBAN and BIC.
+bool is_account(const PartyView& party, const Account& account) {
+  if (party.iban.empty()) return false;
+  if (party.iban == account.iban) return true;
+  if (party.bic.empty() || party.bic != account.bank_code) return false;
+  const auto digits = [](std::string_view number) {
+    return number.substr(std::min(number.find_first_not_of('0'), number.size()));
+  };
+  return digits(party.iban) == digits(account.number);
+}
+
+}  // namespace
+
+Counterparts::Counterparts(const TransactionQuery& query, std::vector<Account> own)
+    : ledger_(query.ledger()), own_(std::move(own)), parties_(static_cast<std::size_t>(ledger_.manifest().parties)) {}
+
+bool Counterparts::is_transfer(const Keys& row) {
+  // Some banks name the account itself as the other side of a fee.
+  const Party& party = party_of(row);
+  return party.has_several_accounts || (party.own_account != 0 && party.own_account != row.account);
+}
+
+const Counterparts::Party& Counterparts::party_of(const Keys& row) {
+  auto& known = parties_[row.party];
+  if (known) return *known;
+  const auto page = ledger_.parties(row.party / page_parties);
+  const auto view = PartyView::decode((*page)[row.party % page_parties]);
+  const auto name = number_of('n', FoldedText(view.name).letters());
+  Party party{.identity = view.iban.empty() ? name : number_of('i', view.iban),
+              .label = name != 0 ? name : number_of('t', view.type)};
+  for (const Account& account : own_) {
+    if (is_account(view, account)) party.has_several_accounts = std::exchange(party.own_account, account.id) != 0;
+  }
+  return known.emplace(party);
+}
+
+std::uint32_t Counterparts::number_of(char kind, std::string_view text) {
+  if (text.empty()) return 0;
+  return numbers_.try_emplace(concat(kind, text), static_cast<std::uint32_t>(numbers_.size() + 1)).first->second;
+}
+
+void write_counterpart(JsonWriter& out, const PartyView& party) {
+  out.optional_member("name", shortened(party.name)).optional_member("iban", shortened(party.iban));
+}
+
+}  // namespace portico::banking

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+#include "worker/packs/banking/ledger/query.hpp"
+
+namespace portico::banking {
+
+// Says which transactions have the same other side, and which only move money between the given accounts.
+class Counterparts {
+ public:
+  // `own` must hold only accounts that the caller may see, or a transfer would give away the others.
+  Counterparts(const TransactionQuery& query, std::vector<Account> own);
+
+  // The same for one IBAN, or for one name without an IBAN; 0 where there is neither.
+  [[nodiscard]] std::uint32_t identity(const Keys& row) { return party_of(row).identity; }
+  // The same for one name, or for one booking text without a name; 0 where there is neither.
+  [[nodiscard]] std::uint32_t label(const Keys& row) { return party_of(row).label; }
+  [[nodiscard]] bool is_transfer(const Keys& row);
+
+ private:
+  struct Party {
+    std::uint32_t identity = 0;
+    std::uint32_t label = 0;
+    // One IBAN has an account for each currency.
+    Id own_account = 0;
+    bool has_several_accounts = false;
+  };
+
+  [[nodiscard]] const Party& party_of(const Keys& row);
+  [[nodiscard]] std::uint32_t number_of(char kind, std::string_view text);
+
+  const Ledger& ledger_;
+  std::vector<Account> own_;
+  std::vector<std::optional<Party>> parties_;
+  std::unordered_map<std::string, std::uint32_t> numbers_;
+};
+
+// Writes the members `name` and `iban`, where known.
+void write_counterpart(JsonWriter& out, const PartyView& party);
+
+}  // namespace portico::banking

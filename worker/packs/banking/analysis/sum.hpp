@@ -1,0 +1,37 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "shared/json/writer.hpp"
+#include "shared/result.hpp"
+#include "worker/packs/banking/account.hpp"
+
+namespace portico::banking {
+
+// Minor units, added up. An amount has at most 54 bits and a ledger 2^32 rows, so no sum overflows.
+using Sum = __int128;
+
+template <class Number>
+[[nodiscard]] constexpr Number size_of(Number amount) {
+  return amount < 0 ? -amount : amount;
+}
+
+// To the nearest minor unit, halves away from zero. The divisor is positive.
+[[nodiscard]] constexpr Sum divide_rounded(Sum amount, Sum divisor) {
+  return (amount + (amount < 0 ? -divisor : divisor) / 2) / divisor;
+}
+
+[[nodiscard]] inline Currency currency_of(const Account& account) {
+  return Currency::parse(account.currency).value_or(Currency{});
+}
+
+// As a JSON number with all its digits.
+[[nodiscard]] RawJson sum_json(Sum sum, std::uint8_t decimals);
+
+// A caller's amount and currency. The error starts with `argument`.
+[[nodiscard]] Result<std::int64_t> to_minor_units(Money amount, Currency currency, std::string_view argument);
+[[nodiscard]] Result<Currency> to_currency(std::string_view code, std::string_view argument);
+
+}  // namespace portico::banking

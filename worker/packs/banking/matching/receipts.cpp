@@ -1,0 +1,216 @@
+#include "worker/packs/banking/matching/receipts.hpp"
+
+#include <algorithm>
+#include <functional>
+
+#include "worker/packs/banking/analysis/sum.hpp"
+
+namespace portico::banking {
+namespace {
+
+// Banks add their fee to a returned direct debit.
+constexpr Money most_return_fee{25, 0};
+// How long after a payment an equal one in the other direction is taken for its refund, without a word that says so.
+constexpr std::chrono::days silent_refund_days{62};
+
+bool speaks_of_return(FoldedView text) {
+  constexpr std::string_view words[]{"rueckl", "ruckl", "rueckb",  "rueckg", "rueckue", "rueckz",   "rueckr",
+                                     "retour", "storn", "erstatt", "return", "refund",  "reversal", "chargeback"};
+  for (std::size_t at = 0; at < text.letters.size(); ++at) {
+    const auto starts_here = [&](std::string_view word) { return text.letters.substr(at).starts_with(word); };
+    if (text.is_boundary(at) && std::ranges::any_of(words, starts_here)) return true;
+  }
+  return false;
+}
+
+std::size_t hash_of(std::string_view reference) {
+  return reference.empty() ? 0 : std::hash<std::string_view>()(reference);
+}
+
+bool has_number(const Receipt& receipt) { return std::ranges::any_of(receipt.mentions, &Mention::distinctive); }
+
+bool share_number(const Receipt& a, const Receipt& b) {
+  return std::ranges::any_of(a.mentions, [&](const Mention& mention) {
+    return std::ranges::contains(b.mentions, mention.number, &Mention::number);
+  });
+}
+
+// How well a debit fits as the return of a receipt; 0 for not at all.
+int return_score(const Receipt& debit, bool says_returned, const Receipt& receipt) {
+  if (receipt.left == 0 || receipt.date > debit.date || receipt.currency != debit.currency) return 0;
+  const bool same_payer = debit.payer->is_same(*receipt.payer);
+  const bool same_amount = debit.amount == receipt.amount;
+  const bool same_number = share_number(debit, receipt);
+  const bool same_reference = debit.end_to_end != 0 && debit.end_to_end == receipt.end_to_end;
+  if (!same_number && !same_reference) {
+    if (has_number(debit) && has_number(receipt)) return 0;
+    const bool is_recent = debit.date - receipt.date <= silent_refund_days;
+    const bool fits = says_returned ? same_payer || (same_amount && is_recent && debit.payer->is_anonymous())
+                                    : same_payer && same_amount && is_recent;
+    if (!fits) return 0;
+  } else if (!same_payer && !says_returned) {
+    return 0;
+  }
+  return 1 + (same_reference ? 8 : 0) + (same_number ? 4 : 0) + (same_payer ? 2 : 0) + (same_amount ? 1 : 0);
+}
+
+}  // namespace
+
+bool Receipt::names(const Bill& bill) const { return std::ranges::contains(mentions, &bill, &Mention::bill); }
+bool Receipt::names_unlisted() const { return std::ranges::contains(mentions, nullptr, &Mention::bill); }
+
+template <class Visit>
+void Receipts::for_each_payment(int sign, Visit visit) {
+  const Ledger& ledger = query_.ledger();
+  struct Party {
+    Payer* payer = nullptr;
+    bool says_returned = false;
+  };
+  std::vector<Party> parties(static_cast<std::size_t>(ledger.manifest().parties));
+  const auto party_of = [&](const Keys& row) {
+    Party& party = parties[row.party];
+    if (party.payer) return party;
+    const auto page = ledger.parties(row.party / page_parties);
+    const auto view = PartyView::decode((*page)[row.party % page_parties]);
+    return party = {&payers_.find(view.name, view.iban), speaks_of_return(FoldedText(view.type).view())};
+  };
+
+  const auto read = [&](Place place, const Keys& row, FoldedView text, DetailsView details) {
+    const Party party = party_of(row);
+    auto rest = row.amount * sign;
+    const auto offer = [&](Receipt receipt, FoldedView wording) {
+      rest -= receipt.amount;
+      receipt.place = place;
+      receipt.transaction = row.id();
+      receipt.date = date_of(row.booking_day);
+      receipt.currency = currency_of(query_.account_of(row));
+      receipt.left = receipt.amount;
+      receipt.mentions = references_.find(wording);
+      visit(std::move(receipt), details.reversal || party.says_returned || speaks_of_return(wording));
+    };
+    bool is_split = false;
+    for (std::uint32_t number = 1; !details.encoded_parts.empty() && rest > 0; ++number) {
+      const Part part = details.take_part();
+      if (part.amount.value_or(0) * sign <= 0) continue;
+      auto wording = std::make_unique<FoldedText>();
+      for (const auto& field : {part.purpose, part.end_to_end_reference}) wording->add_field(field);
+      const auto view = wording->view();
+      offer({.part = number,
+             .amount = std::min(*part.amount * sign, rest),
+             .payer = part.name.empty() && part.iban.empty() ? party.payer : &payers_.find(part.name, part.iban),
+             .end_to_end = hash_of(part.end_to_end_reference),
+             .part_text = std::move(wording)},
+            view);
+      is_split = true;
+    }
+    if (rest == 0) return;
+    // The text of a batch has that of its parts, which have spoken for themselves.
+    offer({.amount = rest,
+           .payer = party.payer,
+           .end_to_end = hash_of(details.end_to_end_reference),
+           .part_text = is_split ? std::make_unique<FoldedText>() : nullptr},
+          is_split ? FoldedView{} : text);
+  };
+
+  query_.for_each_segment(
+      [&](std::uint32_t segment, const std::vector<Keys>& rows, auto test) {
+        const auto text = ledger.text(segment);
+        const auto details = ledger.details(segment);
+        for (std::uint32_t index = 0; index < rows.size(); ++index) {
+          const Keys& row = rows[index];
+          if (row.amount * sign > 0 && test(row) && !counterparts_.is_transfer(row))
+            read({segment, index}, row, (*text)[index], DetailsView::decode((*details)[index]));
+        }
+        return true;
+      },
+      /*oldest_first=*/true);
+}
+
+Receipts::Receipts(Call& call, const TransactionQuery& query, Flow flow, std::span<const Bill> bills)
+    : query_(query), counterparts_(query, visible_accounts(call)), references_(bills), payers_(bills) {
+  const int sign = flow == Flow::in ? 1 : -1;
+  for_each_payment(sign, [this](Receipt receipt, bool) { receipts_.push_back(std::move(receipt)); });
+  std::ranges::sort(receipts_, {}, [](const Receipt& each) { return std::tuple(each.date, each.place, each.part); });
+  for (Receipt& receipt : receipts_) {
+    Payer& payer = *receipt.payer;
+    payer.receipts.push_back(&receipt);
+    const auto is_own = [&](const Mention& mention) { return std::ranges::binary_search(payer.bills, mention.bill); };
+    if (std::ranges::any_of(receipt.mentions, is_own)) ++payer.listed_payments;
+    const auto is_unknown = [&](const Mention& mention) {
+      const auto is_meant = [&](const Bill* bill) {
+        return bill->gross == receipt.amount && is_slip_of(mention.number, bill->number);
+      };
+      return !mention.bill && std::ranges::none_of(payer.bills, is_meant);
+    };
+    receipt.is_for_unlisted = std::ranges::any_of(receipt.mentions, is_unknown);
+    if (receipt.is_for_unlisted) ++payer.unlisted_payments;
+    by_amount_.push_back(&receipt);
+    for (const Mention& mention : receipt.mentions) {
+      // A customer number in that form may come thousands of times.
+      if (!mention.bill && !receipt.payer->is_anonymous() && payers_of_unlisted_.count(mention.number) < 2)
+        payers_of_unlisted_.emplace(mention.number, receipt.payer);
+    }
+  }
+  std::ranges::stable_sort(by_amount_, {}, &Receipt::amount);
+  for_each_payment(-sign, [this](Receipt debit, bool says_returned) { take_back(debit, says_returned); });
+}
+
+void Receipts::take_back(const Receipt& debit, bool says_returned) {
+  const auto fee =
+      says_returned ? most_return_fee.at_most_decimals() / Money{1, debit.currency.decimals()}.at_most_decimals() : 0;
+  std::vector<Receipt*> best;
+  int best_score = 1;
+  const auto consider = [&](Receipt* receipt) {
+    const int score = return_score(debit, says_returned, *receipt);
+    if (score > best_score) best.clear();
+    if (score >= best_score) best.push_back(receipt);
+    best_score = std::max(best_score, score);
+  };
+  std::ranges::for_each(between(debit.amount - fee, debit.amount), consider);
+  // A part of a payment comes back only under the invoice's number.
+  if (std::ranges::any_of(debit.mentions, &Mention::bill)) {
+    for (Receipt* receipt : debit.payer->receipts) {
+      if (receipt->amount > debit.amount && share_number(debit, *receipt)) consider(receipt);
+    }
+  }
+  if (best.empty()) return;
+  const auto wording = purpose_of(debit);
+  const auto is_quoted = [&](const Receipt* receipt) {
+    const auto purpose = purpose_of(*receipt);
+    return !purpose.empty() && wording.contains(purpose);
+  };
+  if (best.size() > 1 && std::ranges::any_of(best, is_quoted)) std::erase_if(best, std::not_fn(is_quoted));
+
+  // They all lie in one vector, by date.
+  Receipt& latest = *std::ranges::max(best);
+  latest.left -= std::min(latest.left, debit.amount);
+  latest.returned_by = debit.transaction;
+  for (Receipt* other : best) {
+    other->may_be_returned |=
+        other != &latest && !share_number(*other, latest) && debit.date - other->date <= silent_refund_days;
+  }
+}
+
+std::span<Receipt* const> Receipts::between(std::int64_t least, std::int64_t most) const {
+  return {std::ranges::lower_bound(by_amount_, least, {}, &Receipt::amount),
+          std::ranges::upper_bound(by_amount_, most, {}, &Receipt::amount)};
+}
+
+bool Receipts::is_paid_by_another(std::string_view number, const Payer& payer) const {
+  const auto [first, last] = payers_of_unlisted_.equal_range(number);
+  return std::any_of(first, last, [&](const auto& entry) { return !entry.second->is_same(payer); });
+}
+
+std::string Receipts::purpose_of(const Receipt& receipt) const {
+  if (!receipt.part_text) return FoldedText(query_.ledger().at(receipt.place).details.purpose).letters();
+  const auto& letters = receipt.part_text->letters();
+  return letters.substr(0, letters.find(FoldedText::field_end));
+}
+
+Resemblance Receipts::resemblance(const Receipt& receipt, const Bill& bill) const {
+  if (receipt.part_text) return banking::resemblance(receipt.part_text->view(), receipt.mentions, bill);
+  const auto text = query_.ledger().text(receipt.place.segment);
+  return banking::resemblance((*text)[receipt.place.row], receipt.mentions, bill);
+}
+
+}  // namespace portico::banking

@@ -1,0 +1,272 @@
+#include "worker/packs/banking/matching/rounds.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include "worker/packs/banking/analysis/sum.hpp"
+#include "worker/packs/banking/matching/link.hpp"
+
+namespace portico::banking {
+namespace {
+
+// Comparing a text with every bill of a customer with more takes a reason.
+constexpr std::size_t many_bills = 20;
+
+class Rounds {
+ public:
+  Rounds(std::span<const Bill> bills, Receipts& receipts) : bills_(bills), receipts_(receipts), allocation_(bills) {}
+
+  Allocation run() {
+    each(&Rounds::by_reference);
+    by_instalments();
+    each(&Rounds::by_mistyped_reference);
+    each(&Rounds::by_third_party);
+    each(&Rounds::by_iban);
+    each(&Rounds::by_doubtful_reference);
+    each(&Rounds::by_reference_at_other_amount);
+    each(&Rounds::as_part_payment);
+    each(&Rounds::by_guess);
+    return std::move(allocation_);
+  }
+
+ private:
+  void each(void (Rounds::*round)(Receipt&)) {
+    for (Receipt& receipt : receipts_.all()) {
+      if (receipt.left > 0 && receipt.date >= bills_.front().earliest_payment()) (this->*round)(receipt);
+    }
+  }
+
+  // The number and the amount agree, and the payer does not speak against it.
+  void by_reference(Receipt& receipt) { settle(receipt, split(receipt, untouched(receipt, cited(receipt)))); }
+
+  // Several payments name one bill and add up to it.
+  void by_instalments() {
+    std::map<const Bill*, std::vector<Receipt*>> instalments;
+    for (Receipt& receipt : receipts_.all()) {
+      const auto bills = cited(receipt);
+      if (bills.size() == 1 && allocation_.is_untouched(*bills[0])) instalments[bills[0]].push_back(&receipt);
+    }
+    for (const auto& [bill, parts] : instalments) {
+      Sum rest = bill->gross;
+      for (const Receipt* part : parts) rest -= part->left;
+      if (size_of(rest) > bill->tolerance) continue;
+      for (Receipt* part : parts) allocation_.give(*part, *bill, part->left, Evidence::reference);
+    }
+  }
+
+  // The customer and the amount agree, and the number nearly does.
+  void by_mistyped_reference(Receipt& receipt) {
+    const auto own = untouched(receipt, receipt.payer->bills);
+    if (own.size() > many_bills && cited(receipt).empty() && settled_by(receipt, own).empty()) return;
+    for (int edits = 0; edits <= 2; ++edits) {
+      const auto portions = split(receipt, linked(receipt, own, [edits](Link link) {
+                                    return link.kind <= Link::mistyped && link.edits <= edits;
+                                  }));
+      if (portions.empty()) continue;
+      const auto is_unsafe = [&](const Portion& portion) {
+        return link_of(receipt, *portion.bill).edits > 0 && needs_exact_reference(receipt, *portion.bill);
+      };
+      if (std::ranges::none_of(portions, is_unsafe)) settle(receipt, portions);
+      return;
+    }
+  }
+
+  // Someone else pays under the number. If others pay that price too, it may be their own invoice, mistyped.
+  void by_third_party(Receipt& receipt) {
+    const auto portions = split(receipt, untouched(receipt, cited_by_anyone(receipt)));
+    if (portions.empty()) return;
+    const Bill& first = *portions.front().bill;
+    const auto is_anothers_bill = [&](const Bill& bill) {
+      return settles(receipt, bill) && (bill.iban != first.iban || bill.customer.words != first.customer.words);
+    };
+    const auto is_anothers_payment = [&](const Receipt* other) {
+      return !other->names(first) && other->payer->agreement(first) < Agreement::name;
+    };
+    if (std::ranges::none_of(bills_, is_anothers_bill) &&
+        std::ranges::none_of(receipts_.between(receipt.amount, receipt.amount), is_anothers_payment))
+      settle(receipt, portions);
+  }
+
+  // IBAN and amount agree. Bills of one amount are settled once there are as many payments as bills.
+  void by_iban(Receipt& receipt) {
+    const auto own = linked(receipt, untouched(receipt, settled_by(receipt, receipt.payer->bills)),
+                            [](Link link) { return link.kind == Link::mistyped || link.kind == Link::silent; });
+    const auto is_unsafe = [&](const Bill* bill) {
+      return receipt.payer->agreement(*bill) != Agreement::iban || needs_exact_reference(receipt, *bill);
+    };
+    if (own.empty() || std::ranges::any_of(own, is_unsafe)) return;
+    auto& waiting = waiting_[{receipt.payer->iban, receipt.left}];
+    waiting.push_back(&receipt);
+    if (waiting.size() < own.size()) return;
+    for (std::size_t i = 0; i < own.size(); ++i) {
+      if (settles(*waiting[i], *own[i])) settle(*waiting[i], {{own[i], waiting[i]->left}});
+    }
+    waiting.clear();
+  }
+
+  // The amount is another bill's than the one named. That is a slip only if it cannot be a part payment.
+  void by_doubtful_reference(Receipt& receipt) {
+    const auto has_room = [&](const Bill* bill) { return receipt.left < allocation_.outstanding(*bill); };
+    if (receipt.mentions.empty() || std::ranges::any_of(cited(receipt), has_room)) return;
+    auto bills = linked(receipt, all_settled_by(receipt), [](Link link) { return link.kind <= Link::doubtful; });
+    std::erase_if(bills, [&](const Bill* bill) { return receipt.payer->agreement(*bill) == Agreement::differs; });
+    if (bills.size() == 1) guess(receipt, bills, Doubt::other_number);
+  }
+
+  // The number is right, and the amount is too little, too much, or for more than the list holds.
+  void by_reference_at_other_amount(Receipt& receipt) {
+    auto bills = cited(receipt, /*needs_proof=*/true);
+    const bool is_alone = bills.size() == 1 && !receipt.names_unlisted();
+    if (is_alone) {
+      const auto doubt = is_odd_excess(receipt, *bills[0]) ? Doubt::other_number : Doubt::none;
+      return allocation_.give(receipt, *bills[0], receipt.left, Evidence::reference, doubt);
+    }
+    std::erase_if(bills, [&](const Bill* bill) { return allocation_.outstanding(*bill) <= 0; });
+    Sum due = 0;
+    for (const Bill* bill : bills) due += allocation_.outstanding(*bill);
+    const bool is_enough = !bills.empty() && due <= receipt.left + bills.front()->tolerance;
+    for (const Bill* bill : bills) {
+      if (is_enough) {
+        const auto doubt = receipt.names_unlisted() ? Doubt::unknown_split : Doubt::none;
+        allocation_.give(receipt, *bill, allocation_.outstanding(*bill), Evidence::reference, doubt);
+        allocation_.mark_collective(*bill);
+      } else {
+        allocation_.suggest(receipt, *bill, Doubt::unknown_split);
+      }
+    }
+  }
+
+  // Less than the gross: under a mistyped number, from a third party, or exactly what was still owed.
+  void as_part_payment(Receipt& receipt) {
+    Bills bills = receipt.payer->bills.empty() ? cited_by_anyone(receipt) : receipt.payer->bills;
+    std::erase_if(bills, [&](const Bill* bill) {
+      const auto owed = allocation_.outstanding(*bill);
+      if (!can_pay(receipt, *bill) || owed <= 0 || receipt.left > owed + bill->tolerance || settles(receipt, *bill))
+        return true;
+      const Link link = link_of(receipt, *bill);
+      if (link.kind <= Link::mistyped) return link.edits > 1 || receipt.mentions.size() > 1;
+      return link.kind == Link::elsewhere || receipt.payer->agreement(*bill) < Agreement::name ||
+             receipt.left < owed - bill->tolerance;
+    });
+    if (bills.size() != 1 || !untouched(receipt, settled_by(receipt, receipt.payer->bills)).empty()) return;
+    allocation_.give(receipt, *bills[0], receipt.left, evidence_of(receipt, *bills[0]));
+  }
+
+  // All that a person should look at.
+  void by_guess(Receipt& receipt) {
+    const bool is_only_one = receipts_.between(receipt.amount, receipt.amount).size() == 1;
+    Bills own;
+    Bills others;
+    for (const Bill* bill : all_settled_by(receipt)) {
+      const auto agreement = receipt.payer->agreement(*bill);
+      const Link link = link_of(receipt, *bill);
+      if (agreement >= Agreement::name && link.kind != Link::elsewhere) own.push_back(bill);
+      if ((link.kind <= Link::mistyped && link.edits <= (agreement == Agreement::unknown ? 1 : 0)) ||
+          (agreement == Agreement::unknown && link.kind == Link::silent && is_only_one))
+        others.push_back(bill);
+    }
+    if (const auto& bills = own.empty() ? others : own; !bills.empty())
+      return guess(receipt, bills, doubt_of(receipt, bills));
+
+    // Several bills in one sum, without their numbers; or one, rounded up.
+    auto open = untouched(receipt, receipt.payer->bills);
+    if (const auto portions = split(receipt, open); portions.size() > 1 && !receipt.names_unlisted())
+      return settle(receipt, portions, Doubt::no_reference);
+    std::erase_if(open, [&](const Bill* bill) {
+      return receipt.left < bill->gross || receipt.left > bill->gross + bill->gross / 10 ||
+             link_of(receipt, *bill).kind != Link::mistyped;
+    });
+    if (!open.empty()) {
+      const bool is_sure = open.size() == 1 && (link_of(receipt, *open[0]).edits == 0 || list_covers_payer(receipt));
+      return guess(receipt, open, is_sure ? Doubt::none : Doubt::other_number);
+    }
+    for (const Bill* bill : cited_by_anyone(receipt)) {
+      if (receipt.payer->agreement(*bill) == Agreement::differs && allocation_.outstanding(*bill) > 0)
+        allocation_.suggest(receipt, *bill, Doubt::other_payer);
+    }
+  }
+
+  // The oldest bill gets the payment, and the others are told of it.
+  void guess(Receipt& receipt, const Bills& bills, Doubt doubt) {
+    for (const Bill* bill : std::span(bills).subspan(1)) allocation_.suggest(receipt, *bill, doubt);
+    settle(receipt, {{bills.front(), receipt.left}}, doubt);
+  }
+
+  void settle(Receipt& receipt, const std::vector<Portion>& portions, Doubt doubt = Doubt::none) {
+    for (const Portion& portion : portions) {
+      // The last one takes the odd cent.
+      const auto amount = &portion == &portions.back() ? receipt.left : portion.amount;
+      allocation_.give(receipt, *portion.bill, amount, evidence_of(receipt, *portion.bill), doubt);
+      if (portions.size() > 1) allocation_.mark_collective(*portion.bill);
+    }
+  }
+
+  [[nodiscard]] Link link_of(const Receipt& receipt, const Bill& bill) const {
+    return Link::between(receipt, bill, receipts_, allocation_);
+  }
+
+  // The payment may be for a like invoice outside the list, or another payment has the better claim to this bill.
+  [[nodiscard]] bool needs_exact_reference(const Receipt& receipt, const Bill& bill) const {
+    const auto is_part_payment = [&](const Receipt* other) {
+      return other->names(bill) && can_pay(*other, bill) && other->left < bill.gross;
+    };
+    return has_unlisted_twin(receipt, bill, receipts_) || std::ranges::any_of(receipt.payer->receipts, is_part_payment);
+  }
+
+  // More than is owed, on top of a part payment or far more while another bill could be meant.
+  [[nodiscard]] bool is_odd_excess(const Receipt& receipt, const Bill& bill) const {
+    const auto owed = allocation_.outstanding(bill);
+    const auto could_take_it = [&](const Bill* other) {
+      return is_slip_of(bill.number, other->number) && allocation_.outstanding(*other) >= receipt.left;
+    };
+    if (owed <= 0 || receipt.left <= owed + bill.tolerance) return false;
+    return (!allocation_.is_untouched(bill) ||
+            (receipt.left > owed + owed / 2 &&
+             (receipt.payer->unlisted_payments > 0 || std::ranges::any_of(receipt.payer->bills, could_take_it))));
+  }
+
+  [[nodiscard]] Evidence evidence_of(const Receipt& receipt, const Bill& bill) const {
+    const auto kind = link_of(receipt, bill).kind;
+    if (kind <= Link::mistyped) return kind == Link::named ? Evidence::reference : Evidence::mistyped_reference;
+    const auto agreement = receipt.payer->agreement(bill);
+    if (agreement == Agreement::iban) return Evidence::iban;
+    return agreement == Agreement::name ? Evidence::name : Evidence::amount;
+  }
+
+  [[nodiscard]] Doubt doubt_of(const Receipt& receipt, const Bills& bills) const {
+    const Bill& bill = *bills.front();
+    if (receipt.payer->agreement(bill) == Agreement::differs) return Doubt::other_payer;
+    if (bills.size() > 1 || has_unlisted_twin(receipt, bill, receipts_)) return Doubt::equal_amounts;
+    return link_of(receipt, bill).kind == Link::silent ? Doubt::no_reference : Doubt::other_number;
+  }
+
+  [[nodiscard]] Bills untouched(const Receipt& receipt, Bills bills) const {
+    std::erase_if(bills,
+                  [&](const Bill* bill) { return !can_pay(receipt, *bill) || !allocation_.is_untouched(*bill); });
+    return bills;
+  }
+  [[nodiscard]] Bills all_settled_by(const Receipt& receipt) const {
+    Bills bills;
+    for (const Bill& bill : bills_) {
+      if (receipt.left <= bill.gross + bill.tolerance && settles(receipt, bill) && allocation_.is_untouched(bill))
+        bills.push_back(&bill);
+    }
+    return bills;
+  }
+  [[nodiscard]] Bills linked(const Receipt& receipt, Bills bills, auto counts) const {
+    std::erase_if(bills, [&](const Bill* bill) { return !counts(link_of(receipt, *bill)); });
+    return bills;
+  }
+
+  std::span<const Bill> bills_;
+  Receipts& receipts_;
+  Allocation allocation_;
+  // By IBAN and amount: payments that fit more than one bill.
+  std::map<std::pair<std::string_view, std::int64_t>, std::vector<Receipt*>> waiting_;
+};
+
+}  // namespace
+
+Allocation allocate(std::span<const Bill> bills, Receipts& receipts) { return Rounds(bills, receipts).run(); }
+
+}  // namespace portico::banking
