@@ -1,6 +1,6 @@
 #include "worker/identity/tidy.hpp"
 
-#include "shared/store/table.hpp"
+#include "shared/store/expiry.hpp"
 #include "worker/audit/records.hpp"
 #include "worker/identity/pass.hpp"
 #include "worker/identity/session.hpp"
@@ -13,11 +13,8 @@ constexpr std::uint32_t slice = 1000;
 
 // Each says whether there may be more.
 template <class T>
-bool erase_expired(Store& store) {
-  const Table<T> table(store);
-  const auto expired = table.list({.index = "expiresAt", .before = key_part(store.now()), .limit = slice});
-  for (const T& record : expired) table.erase(record.id);
-  return expired.size() == slice;
+bool erase_lapsed(Store& store) {
+  return erase_expired<T>(store).value_or(Instant::max()) <= store.now();
 }
 
 template <class T>
@@ -33,7 +30,7 @@ bool erase_old(Store& store) {
 
 Result<JobOutcome> run(Context& context, const Job&, const Resumption&) {
   bool more = false;
-  for (const auto erase : {erase_expired<Session>, erase_expired<Pass>, erase_expired<Tally>, erase_old<AuditEntry>,
+  for (const auto erase : {erase_lapsed<Session>, erase_lapsed<Pass>, erase_lapsed<Tally>, erase_old<AuditEntry>,
                            erase_old<SecurityEvent>}) {
     more |= erase(context.store);
   }

@@ -2,25 +2,11 @@
 
 #include <algorithm>
 
-#include "shared/store/table.hpp"
+#include "shared/store/expiry.hpp"
 #include "worker/oauth/records.hpp"
 
 namespace portico::oauth {
 namespace {
-
-// Erases one batch, and returns when the next record of the table expires.
-template <class T>
-std::optional<Instant> erase_expired(Store& store) {
-  const Table<T> table(store);
-  // The lower bound passes over the records that never expire.
-  Query query{
-      .index = "expiresAt", .from = key_part(Instant()), .before = key_part(store.now() + Duration(1)), .limit = 500};
-  for (const T& record : table.list(query)) table.erase(record.id);
-  query.before.reset();
-  query.limit = 1;
-  const auto next = table.list(query);
-  return next.empty() ? std::nullopt : std::optional<Instant>(next.front().expires_at);
-}
 
 template <class... Types>
 JobOutcome sweep(Store& store, Duration pause) {

@@ -41,10 +41,7 @@ HttpResponse show_switch_form(const Page& page, const Session& session, const Ht
                       "Sie sind als <b>{}</b> hier. Das Protokoll nennt bei allem Sie und den Benutzer."},
                      session.support);
   if (const auto user = Table<User>(page.context.store).cached(session.user_id)) {
-    body += page.notice(Tone::good,
-                        {R"(You now act as <b>{}</b>. <a href="/console/">Open the console</a>)",
-                         R"(Sie handeln jetzt als <b>{}</b>. <a href="/console/">Konsole öffnen</a>)"},
-                        user->email);
+    body += page.notice(Tone::good, {"You now act as <b>{}</b>.", "Sie handeln jetzt als <b>{}</b>."}, user->email);
   }
   body += problem;
   body += page.form_for("switch", email_field(page, "off"), {"Act as this user", "Als dieser Benutzer handeln"});

@@ -84,7 +84,6 @@ StepOutcome serve_sign_in(const Page& page) {
   if (!user) return std::move(user).error();
   auto body =
       page.paragraph({"You are signed in as <b>{}</b>.", "Sie sind als <b>{}</b> angemeldet."}, user->actor.name);
-  body += html(R"(<a class="button" href="/console/">{}</a>)", page.say({"Open the console", "Konsole öffnen"}));
   return page.show({"Signed in", "Angemeldet"}, body += sign_out_button(page, {"Sign out", "Abmelden"}));
 }
 
