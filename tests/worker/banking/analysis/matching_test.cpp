@@ -61,6 +61,19 @@ TEST_CASE("a payment counts from three days before the invoice, in its currency,
                        {invoice(1042, "100", miller, R"(,"discountPercent":2,"discountDays":10)")})) == "partial");
 }
 
+TEST_CASE("nothing is called paid on a name alone, by paying someone else, or when the money may have gone back") {
+  const Line paid{march(9), 1190'00, miller, "RE-2026-1042"};
+  const Line returns[]{{march(20), -1190'00, miller, "Erstattung Storno RE-2026-1099"},
+                       {march(20), -1190'00, {"Hausbank eG", stranger.iban}, "Rückbuchung"},
+                       {march(20), -1185'00, miller, "Rücküberweisung"}};
+  for (const Line& back : returns) CHECK_FALSE(statuses(match({paid, back}, {invoice(1042, "1190")})) == "paid");
+  CHECK_FALSE(statuses(match({{march(9), 600'00, miller, "RE-2026-1042"},
+                              {march(10), 400'00, {"Müller Bau", stranger.iban}, "Miete"}},
+                             {invoice(1042, "1000", {miller.name, ""})})) == "paid");
+  CHECK(statuses(match({{march(9), -119'00, weber, "RE-2026-1042"}}, {invoice(1042, "119")},
+                       R"(,"direction":"out")")) == "probable");
+}
+
 TEST_CASE("one payment does not pay two equal invoices") {
   const std::vector twins{invoice(1042, "100"), invoice(1043, "100")};
   CHECK(statuses(match({{march(9), 100'00, miller, "RE-2026-1043"}}, twins)) == "open paid");

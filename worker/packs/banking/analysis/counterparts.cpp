@@ -25,8 +25,15 @@ Counterparts::Counterparts(const TransactionQuery& query, std::vector<Account> o
 
 bool Counterparts::is_transfer(const Keys& row) {
   // Some banks name the account itself as the other side of a fee.
-  const Party& party = party_of(row);
-  return party.has_several_accounts || (party.own_account != 0 && party.own_account != row.account);
+  return std::ranges::any_of(party_of(row).own_accounts,
+                             [&](const Account* other) { return other->id != row.account; });
+}
+
+bool Counterparts::is_transfer_within_currency(const Keys& row) {
+  return std::ranges::any_of(party_of(row).own_accounts, [&](const Account* other) {
+    const auto own = std::ranges::find(own_, row.account, &Account::id);
+    return other->id != row.account && own != own_.end() && other->currency == own->currency;
+  });
 }
 
 const Counterparts::Party& Counterparts::party_of(const Keys& row) {
@@ -38,9 +45,9 @@ const Counterparts::Party& Counterparts::party_of(const Keys& row) {
   Party party{.identity = view.iban.empty() ? name : number_of('i', view.iban),
               .label = name != 0 ? name : number_of('t', view.type)};
   for (const Account& account : own_) {
-    if (is_account(view, account)) party.has_several_accounts = std::exchange(party.own_account, account.id) != 0;
+    if (is_account(view, account)) party.own_accounts.push_back(&account);
   }
-  return known.emplace(party);
+  return known.emplace(std::move(party));
 }
 
 std::uint32_t Counterparts::number_of(char kind, std::string_view text) {

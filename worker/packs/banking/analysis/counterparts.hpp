@@ -21,14 +21,15 @@ class Counterparts {
   // The same for one name, or for one booking text without a name; 0 where there is neither.
   [[nodiscard]] std::uint32_t label(const Keys& row) { return party_of(row).label; }
   [[nodiscard]] bool is_transfer(const Keys& row);
+  // Money that goes into another currency is gone from this one.
+  [[nodiscard]] bool is_transfer_within_currency(const Keys& row);
 
  private:
   struct Party {
     std::uint32_t identity = 0;
     std::uint32_t label = 0;
     // One IBAN has an account for each currency.
-    Id own_account = 0;
-    bool has_several_accounts = false;
+    std::vector<const Account*> own_accounts;
   };
 
   [[nodiscard]] const Party& party_of(const Keys& row);

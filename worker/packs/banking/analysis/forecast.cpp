@@ -74,6 +74,10 @@ Result<> add_given(const ForecastRequest& request, std::vector<Projection>& all)
 }  // namespace
 
 Result<RawJson> ForecastRequest::run(Call& call) const {
+  constexpr std::string_view balances = "accounts:read";
+  if (!opening_balance && !(call.caller.scopes.contains(balances) && call.caller.rights.contains(balances))) {
+    return fail(Code::invalid, "openingBalance: is required, since reading the stored balances needs ", balances);
+  }
   const Date today = chrono::floor<chrono::days>(call.store.now());
   if (start > today + furthest_start) return fail(Code::invalid, "startDate: must be at most a year from today");
   const auto query = TRY(TransactionQuery::open(call, {{.account = account}}));

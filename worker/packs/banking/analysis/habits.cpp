@@ -177,7 +177,7 @@ std::vector<Habits> find_habits(const TransactionQuery& query, std::vector<Accou
     const auto position = query.position_of(row);
     if (const Date date = date_of(row.booking_day); date >= starts[position] && row.amount != 0) {
       payments[position].push_back({row.amount, date, place, counterparts.identity(row), counterparts.label(row),
-                                    counterparts.is_transfer(row)});
+                                    counterparts.is_transfer_within_currency(row)});
     }
     return true;
   });

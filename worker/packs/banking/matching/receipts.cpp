@@ -173,7 +173,17 @@ void Receipts::take_back(const Receipt& debit, bool says_returned) {
       if (receipt->amount > debit.amount && share_number(debit, *receipt)) consider(receipt);
     }
   }
-  if (best.empty()) return;
+  if (best.empty()) {
+    // It says that money went back, but under a number of its own, less a fee, or in the bank's name.
+    for (Receipt* receipt :
+         says_returned ? between(debit.amount - fee, debit.amount + fee) : std::span<Receipt* const>()) {
+      const bool is_recent = receipt->date <= debit.date && debit.date - receipt->date <= silent_refund_days;
+      const bool fits =
+          debit.payer->is_same(*receipt->payer) || (debit.payer->receipts.empty() && debit.amount == receipt->amount);
+      receipt->may_be_returned |= is_recent && fits && receipt->currency == debit.currency;
+    }
+    return;
+  }
   const auto wording = purpose_of(debit);
   const auto is_quoted = [&](const Receipt* receipt) {
     const auto purpose = purpose_of(*receipt);

@@ -18,7 +18,11 @@ constexpr std::size_t most_payments_shown = 50;
 class Report {
  public:
   Report(const MatchRequest& request, const TransactionQuery& query, std::span<const Bill> bills, Receipts& receipts)
-      : request_(request), query_(query), bills_(bills), receipts_(receipts), allocation_(allocate(bills, receipts)) {}
+      : request_(request),
+        query_(query),
+        bills_(bills),
+        receipts_(receipts),
+        allocation_(allocate(bills, receipts, request.direction)) {}
 
   RawJson take_json() {
     // Asking again means sending all invoices again, so a long answer rather leaves out what it can.

@@ -16,11 +16,12 @@ class Rounds {
  public:
   Rounds(std::span<const Bill> bills, Receipts& receipts) : bills_(bills), receipts_(receipts), allocation_(bills) {}
 
-  Allocation run() {
+  Allocation run(Flow flow) {
     each(&Rounds::by_reference);
     by_instalments();
     each(&Rounds::by_mistyped_reference);
-    each(&Rounds::by_third_party);
+    // Anyone may pay a customer's bill, but paying someone else does not pay a supplier.
+    if (flow == Flow::in) each(&Rounds::by_third_party);
     each(&Rounds::by_iban);
     each(&Rounds::by_doubtful_reference);
     each(&Rounds::by_reference_at_other_amount);
@@ -149,7 +150,9 @@ class Rounds {
              receipt.left < owed - bill->tolerance;
     });
     if (bills.size() != 1 || !untouched(receipt, settled_by(receipt, receipt.payer->bills)).empty()) return;
-    allocation_.give(receipt, *bills[0], receipt.left, evidence_of(receipt, *bills[0]));
+    const auto evidence = evidence_of(receipt, *bills[0]);
+    const bool is_proof = evidence != Evidence::name && evidence != Evidence::amount;
+    allocation_.give(receipt, *bills[0], receipt.left, evidence, is_proof ? Doubt::none : Doubt::no_reference);
   }
 
   // All that a person should look at.
@@ -267,6 +270,8 @@ class Rounds {
 
 }  // namespace
 
-Allocation allocate(std::span<const Bill> bills, Receipts& receipts) { return Rounds(bills, receipts).run(); }
+Allocation allocate(std::span<const Bill> bills, Receipts& receipts, Flow flow) {
+  return Rounds(bills, receipts).run(flow);
+}
 
 }  // namespace portico::banking
