@@ -24,7 +24,7 @@ interface Schema {
 
 interface Tool {
   name: string;
-  
+
   description: string;
   pack: string;
   surface: 'mcp' | 'console';

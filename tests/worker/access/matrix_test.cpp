@@ -1,5 +1,6 @@
 // Every kind of credential at every endpoint of two tenants, with every tool of the build. New tools join by
 // themselves.
+#include <algorithm>
 #include <map>
 #include <random>
 #include <set>

@@ -142,7 +142,7 @@ class Generator {
   std::string wording(YearInvoice& invoice, bool may_be_missing = true) {
     auto text = number_of(invoice.serial);
     const int style = below(100);
-    const auto place = static_cast<std::size_t>(1 + below(static_cast<int>(text.size()) - 1));
+    const auto place = 1 + static_cast<std::size_t>(below(static_cast<int>(text.size()) - 1));
     if (style < 10) {
       text.insert(place, "\n");
     } else if (style < 20) {
