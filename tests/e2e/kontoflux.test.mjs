@@ -78,7 +78,8 @@ test('a stalled page holds up no client, and a crash loses no page', async () =>
 test('Retry-After sets the time of the next try', async () => {
   const tenant = await connected((response) => response.writeHead(429, { 'retry-after': '900' }).end());
   const { lastError, nextSyncAt } = await statusOnce(tenant, (status) => status.lastError);
-  assert.equal(Date.parse(nextSyncAt) - Date.parse(lastError.at), 900_000);
+  // The two times are read from the clock a moment apart.
+  assert.equal(Math.round((Date.parse(nextSyncAt) - Date.parse(lastError.at)) / 60_000), 15);
 });
 
 test('under WASI, connecting says that it cannot work', async () => {

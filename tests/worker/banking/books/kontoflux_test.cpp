@@ -97,7 +97,7 @@ TEST_CASE("Mina connects Kontoflux, and her accounts, categories and payments ar
   CHECK(books.admin("search_transactions", R"({"query":"INV-77"})").each("currency") == "JPY");
   CHECK(all[0]["paypal"].dump() + all[2]["paypal"].dump() == R"(null{"fee":-40,"invoiceNumber":"INV-77","net":960})");
   CHECK(books.status()["nextSyncAt"].text() == "2027-01-04T10:30:00.000Z");
-  CHECK(books.admin("test_kontoflux_key").dump() == R"({"accepted":true})");
+  CHECK(books.admin("check_kontoflux_key").dump() == R"({"accepted":true})");
   CHECK_FALSE(books.status().dump().contains(api_key));
   CHECK_FALSE(books.stores(api_key));
   CHECK(books.host.logged.empty());
@@ -250,7 +250,7 @@ TEST_CASE("Mina disconnects in the middle of a sync, connects again, and at last
   books.wait(24h);
   CHECK(books.offsets.size() == 2);
   CHECK(books.count() == 250);
-  CHECK(books.admin("test_kontoflux_key").error.starts_with("Kontoflux is not connected"));
+  CHECK(books.admin("check_kontoflux_key").error.starts_with("Kontoflux is not connected"));
 
   books.fault = nullptr;
   const auto import_id = books.connect()["importId"].dump();

@@ -71,7 +71,7 @@ struct Connect {
 };
 
 struct TestKey {
-  static constexpr About about{.name = "test_kontoflux_key",
+  static constexpr About about{.name = "check_kontoflux_key",
                                .summary = "Ask Kontoflux whether it still accepts the stored key.",
                                .scope = "transactions:write",
                                .effect = Effect::read,
