@@ -19,19 +19,14 @@ HttpResponse to_response(Reply reply) {
   return response;
 }
 
-HttpResponse refuse(const Fault& fault, NamedValues headers = {}) {
-  auto response = to_response(error_reply({}, fault));
-  response.headers.append_range(std::move(headers));
-  return response;
-}
+HttpResponse refuse(const Fault& fault) { return to_response(error_reply({}, fault)); }
 
 HttpResponse preflight() {
   return {204,
           {{"access-control-allow-methods", "GET, POST, DELETE"},
            {"access-control-allow-headers",
             "Authorization, Content-Type, X-API-KEY, X-Organization, Last-Event-ID, Mcp-Protocol-Version, Mcp-Method, "
-            "Mcp-Name, "
-            "Mcp-Session-Id"},
+            "Mcp-Name, Mcp-Session-Id"},
            {"access-control-max-age", "7200"}}};
 }
 
@@ -42,9 +37,13 @@ StepOutcome serve_allowed_origin(Context& context, std::string_view path, const 
 
   const auto knock = Knock::of(request);
   const auto visit = authenticate_at_mcp(context, path, knock);
-  if (!visit) return refuse(to_fault(visit.error()), {{"www-authenticate", challenge(context, path, knock)}});
+  if (!visit) {
+    auto fault = to_fault(visit.error());
+    fault.headers = {{"www-authenticate", challenge(context, path, knock)}};
+    return refuse(fault);
+  }
   if (request.method != "POST") {
-    return refuse({405, rpc::invalid_request, "use POST; there are no streams or sessions"}, {{"allow", "POST"}});
+    return refuse({405, rpc::invalid_request, "use POST; there are no streams or sessions", {}, {{"allow", "POST"}}});
   }
   if (media_type(request.header("content-type").value_or("application/json")) != "application/json") {
     return refuse({415, rpc::invalid_request, "Content-Type: must be application/json"});

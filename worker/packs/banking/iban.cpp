@@ -1,5 +1,7 @@
 #include "worker/packs/banking/iban.hpp"
 
+#include <algorithm>
+
 #include "shared/text/ascii.hpp"
 
 namespace portico::banking {
@@ -17,6 +19,10 @@ bool has_valid_checksum(std::string_view iban) {
     remainder = (is_digit(c) ? remainder * 10 + (c - '0') : remainder * 100 + (c - 'A' + 10)) % 97;
   }
   return remainder == 1;
+}
+
+std::string_view without_zeros(std::string_view number) {
+  return number.substr(std::min(number.find_first_not_of('0'), number.size()));
 }
 
 std::string_view german_bank_code(std::string_view iban) { return is_german(iban) ? iban.substr(4, 8) : ""; }

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "worker/packs/banking/analysis/page.hpp"
+#include "worker/packs/banking/iban.hpp"
 
 namespace portico::banking {
 namespace {
@@ -12,10 +13,7 @@ bool is_account(const PartyView& party, const Account& account) {
   if (party.iban.empty()) return false;
   if (party.iban == account.iban) return true;
   if (party.bic.empty() || party.bic != account.bank_code) return false;
-  const auto digits = [](std::string_view number) {
-    return number.substr(std::min(number.find_first_not_of('0'), number.size()));
-  };
-  return digits(party.iban) == digits(account.number);
+  return without_zeros(party.iban) == without_zeros(account.number);
 }
 
 }  // namespace

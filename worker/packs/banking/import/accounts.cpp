@@ -12,10 +12,6 @@
 namespace portico::banking {
 namespace {
 
-std::string_view without_zeros(std::string_view number) {
-  return number.substr(std::min(number.find_first_not_of('0'), number.size()));
-}
-
 bool agree(std::string_view a, std::string_view b) { return a.empty() || b.empty() || a == b; }
 
 // Outside Germany we do not know where in an IBAN the number starts, so it must be long enough to be no accident.

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "shared/store/key.hpp"
+#include "worker/packs/banking/ledger/amount.hpp"
 #include "worker/packs/banking/ledger/layout.hpp"
 
 namespace portico::banking {
@@ -31,15 +32,6 @@ Date first_day_after(const Balance& opening) {
 bool stands_apart(const Balance& closing, const StatementPeriod& entries) {
   constexpr chrono::days long_weekend(4);
   return closing.date > entries.last + long_weekend;
-}
-
-void write_balance(ByteWriter& out, std::optional<std::int64_t> amount) {
-  out.number(amount ? 1 : 0);
-  if (amount) out.signed_number(*amount);
-}
-
-std::optional<std::int64_t> read_balance(ByteReader& in) {
-  return in.number() == 0 ? std::nullopt : std::optional(in.signed_number());
 }
 
 }  // namespace
@@ -72,8 +64,8 @@ void PeriodLog::add(Id account, const StatementPeriod& period) {
   auto& rows = rows_[account];
   if (rows.empty() || rows.back().bytes().size() >= full_row_bytes) rows.emplace_back().signed_number(account);
   rows.back().signed_number(day_number(period.first)).signed_number(day_number(period.last));
-  write_balance(rows.back(), period.opening);
-  write_balance(rows.back(), period.closing);
+  write_amount(rows.back(), period.opening);
+  write_amount(rows.back(), period.closing);
 }
 
 void PeriodLog::save(Store& store, Id import_id) {
@@ -92,7 +84,7 @@ std::map<Id, std::vector<StatementPeriod>> load_periods(Store& store, std::span<
     const auto wanted = periods.find(in.signed_number());
     while (wanted != periods.end() && !in.at_end()) {
       wanted->second.push_back(
-          {date_of(in.signed_number()), date_of(in.signed_number()), read_balance(in), read_balance(in)});
+          {date_of(in.signed_number()), date_of(in.signed_number()), read_amount(in), read_amount(in)});
     }
     if (!in.intact()) store.stop_at_damage(row.key);
   }

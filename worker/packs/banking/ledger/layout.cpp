@@ -5,6 +5,7 @@
 
 #include "shared/bytes.hpp"
 #include "shared/store/key.hpp"
+#include "worker/packs/banking/ledger/amount.hpp"
 
 namespace portico::banking {
 namespace {
@@ -15,15 +16,6 @@ constexpr std::uint64_t has_paypal = 4;
 
 void write_time(ByteWriter& out, auto time) { out.signed_number(time.time_since_epoch().count()); }
 Instant read_instant(ByteReader& in) { return Instant(Duration(in.signed_number())); }
-
-void write_amount(ByteWriter& out, std::optional<std::int64_t> amount) {
-  out.number(amount ? 1 : 0);
-  if (amount) out.signed_number(*amount);
-}
-
-std::optional<std::int64_t> read_amount(ByteReader& in) {
-  return in.number() == 0 ? std::nullopt : std::optional(in.signed_number());
-}
 
 // Payers often repeat the reference in the purpose. Then only its place there is stored.
 void write_reference(ByteWriter& out, std::string_view reference, std::string_view purpose) {
