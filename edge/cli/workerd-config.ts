@@ -9,6 +9,7 @@ interface WranglerSettings {
   compatibility_date: string;
   compatibility_flags: string[];
   vars: Record<string, string>;
+  assets: { directory: string; binding: string };
   durable_objects: { bindings: { name: string; class_name: string }[] };
 }
 
@@ -16,6 +17,7 @@ export const wrangler = parse(readFileSync(join(ROOT, 'wrangler.toml'), 'utf8'))
 
 export const SCRIPT_FILE = 'worker.js';
 export const MODULE_FILE = 'portico.wasm';
+export const ASSETS_FOLDER = 'assets';
 export const OBJECTS_FOLDER = 'objects';
 
 const quote = (text: string) => JSON.stringify(text);
@@ -24,6 +26,7 @@ const quote = (text: string) => JSON.stringify(text);
 export function workerdConfig(port: number, variables: string[], outbound: string | undefined): string {
   const objects = wrangler.durable_objects.bindings;
   const bindings = [
+    `(name = ${quote(wrangler.assets.binding)}, service = "assets")`,
     ...objects.map(({ name, class_name }) => `(name = ${quote(name)}, durableObjectNamespace = ${quote(class_name)})`),
     ...variables.map((name) => `(name = ${quote(name)}, fromEnvironment = ${quote(name)})`),
   ];
@@ -40,6 +43,7 @@ const config :Workerd.Config = (
   sockets = [(name = "http", address = "127.0.0.1:${port}", http = (), service = ${quote(wrangler.name)})],
   services = [
     (name = "internet", ${outside}),
+    (name = "assets", disk = (path = ${quote(ASSETS_FOLDER)})),
     (name = "disk", disk = (path = ${quote(OBJECTS_FOLDER)}, writable = true)),
     (name = ${quote(wrangler.name)}, worker = (
       compatibilityDate = ${quote(wrangler.compatibility_date)},

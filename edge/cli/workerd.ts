@@ -4,11 +4,12 @@ import { once } from 'node:events';
 import { copyFileSync, mkdirSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { type AddressInfo, createServer } from 'node:net';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import type { Readable } from 'node:stream';
 import { build, type Plugin } from 'esbuild';
+import { buildAssets } from './assets.ts';
 import { CommandError, errorCode, ROOT } from './command.ts';
-import { MODULE_FILE, OBJECTS_FOLDER, SCRIPT_FILE, workerdConfig, wrangler } from './workerd-config.ts';
+import { ASSETS_FOLDER, MODULE_FILE, OBJECTS_FOLDER, SCRIPT_FILE, workerdConfig, wrangler } from './workerd-config.ts';
 
 const WORKERD = (createRequire(import.meta.url)('workerd') as { default: string }).default;
 const STOP_GRACE_MS = 2000;
@@ -48,10 +49,15 @@ export async function freePort(wanted = 0): Promise<number> {
 }
 
 export async function bundle(folder: string, module = SHIPPED_MODULE): Promise<void> {
-  const moduleBesideScript: Plugin = {
-    name: 'module-beside-script',
-    setup: (bundler) => bundler.onResolve({ filter: /\.wasm$/ }, () => ({ path: `./${MODULE_FILE}`, external: true })),
+  const assets = resolve(folder, ASSETS_FOLDER);
+  const builtBesideScript: Plugin = {
+    name: 'built-beside-script',
+    setup(bundler) {
+      bundler.onResolve({ filter: /\.wasm$/ }, () => ({ path: `./${MODULE_FILE}`, external: true }));
+      bundler.onResolve({ filter: /\/assets\.json$/ }, () => ({ path: `${assets}.json` }));
+    },
   };
+  await buildAssets(assets);
   mkdirSync(join(folder, OBJECTS_FOLDER), { recursive: true });
   copyFileSync(module, join(folder, MODULE_FILE));
   await build({
@@ -60,7 +66,7 @@ export async function bundle(folder: string, module = SHIPPED_MODULE): Promise<v
     bundle: true,
     format: 'esm',
     external: ['cloudflare:*'],
-    plugins: [moduleBesideScript],
+    plugins: [builtBesideScript],
   });
 }
 

@@ -1,5 +1,6 @@
 export interface Env {
   TENANT: DurableObjectNamespace;
+  ASSETS: Fetcher;
   PORTICO_ORIGIN: string;
   PORTICO_DOMAIN?: string;
 }

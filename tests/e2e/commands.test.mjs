@@ -168,4 +168,5 @@ test('wrangler can package a deployment', async () => {
   const env = { ...offline, PATH: process.env.PATH, HOME: folder };
   const { stdout } = await promisify(execFile)(process.execPath, args, { cwd: ROOT, env });
   assert.match(stdout, /TENANT/);
+  assert.match(stdout, /ASSETS/);
 });

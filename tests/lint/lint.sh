@@ -70,7 +70,7 @@ sort_files() {
     case $path in
       *.cpp | *.hpp | *.c | *.h) cpp+=("$path") ;;
       *.sh | run | .ci/run) shell+=("$path") ;;
-      *.ts | *.js | *.mjs) scripts+=("$path") ;;
+      *.ts | *.tsx | *.js | *.mjs | *.css) scripts+=("$path") ;;
     esac
   done <<<"$files"
 }
