@@ -2,6 +2,7 @@
 
 set(PORTICO_CACHE $ENV{PORTICO_CACHE} CACHE PATH "Where ./run keeps toolchains and third-party sources")
 set(PORTICO_HEADERS $ENV{PORTICO_HEADERS} CACHE PATH "The include folder of the header-only libraries")
+set(PORTICO_ZONES $ENV{PORTICO_ZONES} CACHE PATH "The folder of zones.bin")
 set(stand_ins ${CMAKE_CURRENT_LIST_DIR}/stand_ins)
 
 # Each row of the table gives a variable NAME_source.
@@ -52,6 +53,14 @@ target_compile_definitions(pugixml PUBLIC PUGIXML_NO_EXCEPTIONS PUGIXML_NO_XPATH
 # utf8proc
 third_party(utf8proc ${utf8proc_source} ${utf8proc_source}/utf8proc.c)
 target_compile_definitions(utf8proc PUBLIC UTF8PROC_STATIC)
+
+# cctz's reader of TZif files, and the files.
+set(sources time_zone_fixed time_zone_if time_zone_info time_zone_posix zone_info_source)
+list(TRANSFORM sources REPLACE ".+" "${cctz_source}/src/\\0.cc")
+third_party(cctz "${cctz_source}/include;${cctz_source}/src" ${sources})
+target_compile_options(cctz PRIVATE -Oz -ffunction-sections "SHELL:-include \"${stand_ins}/no_files.hpp\"")
+set_source_files_properties(${PROJECT_SOURCE_DIR}/shared/zone.cpp PROPERTIES
+  COMPILE_OPTIONS "--embed-dir=${PORTICO_ZONES};-Wno-c23-extensions")
 
 # ICU's charset detector alone, which needs none of ICU's data. libc's iconv does the converting.
 set(folder ${icu_source}/source)

@@ -41,7 +41,7 @@ configure_then() {
   local preset=$1 key
   shift
   key=$({
-    echo "$root $tools $headers ${WASI_SDK_PATH-}"
+    echo "$root $tools $headers $tzdata ${WASI_SDK_PATH-}"
     cat "$root/CMakePresets.json" "$root/wasm/cmake/toolchains/$preset.cmake"
   } | digest)
   fill "$root/build/$preset" "$key" configure "$preset"

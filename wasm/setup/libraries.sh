@@ -6,6 +6,10 @@ need_libraries() {
   need_conda_environment headers nlohmann_json=3.12.0 doctest=2.5.2
   export PORTICO_HEADERS=$headers/include
 
+  need_conda_environment tzdata tzdata=2026c
+  export PORTICO_ZONES=$tzdata/portico-zones
+  once "$PORTICO_ZONES" "$(declare -f pack_zones)" pack_zones
+
   local name version suite used_by sha256 folder recipe
   while read -r name version suite used_by sha256; do
     if [[ $name == \#* || $used_by != *$1* ]]; then continue; fi
@@ -13,6 +17,23 @@ need_libraries() {
     recipe=$(declare -f "prepare_$name" || true)
     once "$folder" "$sha256$recipe" fetch_library "$folder" "$name" "$version" "$suite" "$sha256"
   done <"$root/wasm/setup/libraries.txt"
+}
+
+# Makes the archive that shared/zone.cpp embeds. Zones with the same rules are hard links, and are stored once.
+pack_zones() {
+  mkdir -p "$PORTICO_ZONES"
+  cd "$PORTICO_ZONES"
+  local year_2000=946684800 inode size name last='' offset=0 end=0
+  PATH=$PATH:/usr/sbin quietly zic -b slim -r "@$year_2000" -d files "$tzdata/share/zoneinfo/tzdata.zi"
+  while read -r inode size name; do
+    if [[ $inode != "$last" ]]; then
+      cat "files/$name" >>rules
+      last=$inode offset=$end end=$((end + size))
+    fi
+    echo "$name $offset $size"
+  done < <(find files -type f -printf '%i %s %P\n' | sort) >names
+  echo | cat names - rules >zones.bin
+  rm -r files names rules
 }
 
 fetch_library() {
