@@ -11,10 +11,12 @@ include(wasm/cmake/libraries.cmake)
 include(wasm/cmake/targets.cmake)
 
 portico_library(portico_shared STATIC shared/*.cpp)
-target_link_libraries(portico_shared PUBLIC json sodium pugixml utf8proc ucsdet minizip)
+target_link_libraries(portico_shared PUBLIC json sodium pugixml utf8proc ucsdet minizip PRIVATE cctz)
 
 portico_library(portico_worker STATIC worker/*.cpp)
 target_link_libraries(portico_worker PUBLIC portico_shared)
+
+include(wasm/cmake/hot_code.cmake)
 
 # A module is a host's entry plus a choice of packs: the shipped ones here, the fixtures in tests/.
 if(NOT PORTICO_PRESET STREQUAL "native")

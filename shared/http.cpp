@@ -69,11 +69,18 @@ HttpResponse json_response(int status, std::string json) {
 
 int http_status(Code code) { return on_the_wire(code).status; }
 
+NamedValues headers_for(const Error& error) {
+  if (error.wait_seconds == 0) return {};
+  return {{"retry-after", concat(error.wait_seconds)}};
+}
+
 HttpResponse error_response(const Error& error, std::optional<int> status) {
   JsonWriter out;
   out.begin_object().key("error").begin_object();
   out.member("code", on_the_wire(error.code).name).member("message", error.message);
-  return json_response(status.value_or(http_status(error.code)), out.end_object().end_object().take());
+  auto response = json_response(status.value_or(http_status(error.code)), out.end_object().end_object().take());
+  response.headers.append_range(headers_for(error));
+  return response;
 }
 
 Result<NamedValues> parse_form(std::string_view encoded) {

@@ -43,6 +43,8 @@ struct HttpResponse {
 [[nodiscard]] HttpResponse json_response(int status, std::string json);
 
 [[nodiscard]] int http_status(Code code);
+// `Retry-After`, if the error has a wait.
+[[nodiscard]] NamedValues headers_for(const Error& error);
 
 // `{"error": {"code", "message"}}`, with the status that fits the code unless one is given.
 [[nodiscard]] HttpResponse error_response(const Error& error, std::optional<int> status = std::nullopt);

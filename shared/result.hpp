@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <cstdint>
 #include <expected>
 #include <string>
@@ -25,6 +26,8 @@ enum class Code : std::uint8_t {
 struct Error {
   Code code;
   std::string message;
+  // For `too_often`.
+  std::int32_t wait_seconds = 0;
 };
 
 template <class T = void>
@@ -33,6 +36,11 @@ using Result = std::expected<T, Error>;
 template <class... Parts>
 [[nodiscard]] std::unexpected<Error> fail(Code code, const Parts&... message) {
   return std::unexpected(Error{code, concat(message...)});
+}
+
+template <class... Parts>
+[[nodiscard]] std::unexpected<Error> fail_for(std::chrono::seconds wait, const Parts&... message) {
+  return std::unexpected(Error{Code::too_often, concat(message...), static_cast<std::int32_t>(wait.count())});
 }
 
 }  // namespace portico

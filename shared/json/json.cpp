@@ -135,6 +135,13 @@ std::vector<std::pair<std::string_view, JsonView>> JsonView::members() const {
   return members;
 }
 
+Json JsonView::without(std::string_view key) const {
+  if (!exists()) return {};
+  auto copy = std::make_shared<Tree>(*value_);
+  if (is_object()) copy->erase(key);
+  return Json(std::move(copy));
+}
+
 std::string JsonView::dump() const { return exists() ? value_->dump() : "null"; }
 std::string JsonView::indented() const { return exists() ? value_->dump(2) : "null"; }
 

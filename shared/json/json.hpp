@@ -15,6 +15,8 @@
 
 namespace portico {
 
+class Json;
+
 // A read-only place in a parsed document, which must outlive it; or no place at all.
 // Every accessor is safe on every value. nlohmann/json aborts on a wrong type, and is slow to compile, so it stays
 // behind this class.
@@ -42,6 +44,9 @@ class JsonView {
   [[nodiscard]] std::vector<JsonView> items() const;
   [[nodiscard]] std::vector<std::pair<std::string_view, JsonView>> members() const;
 
+  // A copy that lacks this member.
+  [[nodiscard]] Json without(std::string_view key) const;
+
   // Compact, with members in the order of their names. A number keeps the shortest digits that identify it.
   [[nodiscard]] std::string dump() const;
   // The same for people to read.
@@ -66,6 +71,7 @@ class Json : public JsonView {
   [[nodiscard]] static Result<Json> parse(std::string_view text);
 
  private:
+  friend class JsonView;
   explicit Json(std::shared_ptr<const nlohmann::json> document)
       : JsonView(document.get()), document_(std::move(document)) {}
 

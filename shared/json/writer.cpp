@@ -60,6 +60,34 @@ char* put_escaped(char* out, std::string_view text) {
 
 }  // namespace
 
+std::string indent(std::string_view compact_json) {
+  std::string out;
+  out.reserve(2 * compact_json.size());
+  std::size_t depth = 0;
+  const auto break_line = [&] { out.append(1, '\n').append(2 * depth, ' '); };
+  const auto closes = [](char c) { return c == '}' || c == ']'; };
+  for (std::size_t at = 0; at < compact_json.size(); ++at) {
+    const char c = compact_json[at];
+    if (c == '"') {
+      const auto start = at++;
+      for (; compact_json[at] != '"'; ++at) at += compact_json[at] == '\\' ? 1 : 0;
+      out.append(compact_json, start, at + 1 - start);
+    } else if ((c == '{' || c == '[') && closes(compact_json[at + 1])) {
+      out.append(compact_json, at++, 2);
+    } else if (closes(c)) {
+      --depth;
+      break_line();
+      out += c;
+    } else {
+      out += c;
+      if (c == ':') out += ' ';
+      if (c == '{' || c == '[') ++depth;
+      if (c == '{' || c == '[' || c == ',') break_line();
+    }
+  }
+  return out;
+}
+
 JsonWriter& JsonWriter::value(std::string_view text) {
   // In pieces, so that a long text does not reserve six times its size.
   constexpr std::size_t piece_bytes = 512;

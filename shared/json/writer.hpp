@@ -18,6 +18,9 @@ struct RawJson {
   std::string text;
 };
 
+// Compact JSON laid out as JavaScript does with two spaces. Members keep their order, and numbers their digits.
+[[nodiscard]] std::string indent(std::string_view compact_json);
+
 // Writes compact JSON straight to text, with no tree in between. Texts must be valid UTF-8.
 class JsonWriter {
  public:

@@ -28,7 +28,11 @@ constexpr Tool operations[]{
     probe({.name = "test_seat", .scope = "mcp:tools", .effect = Effect::update, .right = "test_guest_view"}),
 };
 constexpr Tool projects[]{
-    probe({.name = "test_read_task", .scope = "read", .effect = Effect::read, .module = "test_tasks"}),
+    probe({.name = "test_read_task",
+           .scope = "read",
+           .effect = Effect::read,
+           .role = Role::viewer,
+           .module = "test_tasks"}),
     probe({.name = "test_write_task",
            .scope = "write",
            .effect = Effect::create,

@@ -5,12 +5,13 @@
 #include <doctest/doctest.h>
 
 #include "tests/fixture_pack/door_tools.hpp"
+#include "worker/packs/banking/pack.hpp"
 
 namespace portico::testing {
 
 ServerOptions with_door_tools(std::string tenant) {
   ServerOptions options{.tenant = std::move(tenant), .variables = {{"PORTICO_CONFIG_DOOR", "open"}}};
-  options.packs.push_back(&door_fixtures());
+  options.packs = {&banking::banking_pack(), &door_fixtures()};
   return options;
 }
 

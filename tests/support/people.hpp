@@ -7,7 +7,7 @@
 
 namespace portico::testing {
 
-// A demo tenant whose doors all have tools, with both locks open.
+// A demo tenant with fixtures in place of the booking and project tools, with both locks open.
 [[nodiscard]] ServerOptions with_door_tools(std::string tenant = "main");
 
 // Keeps its cookie, and says where its requests come from.

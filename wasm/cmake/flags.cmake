@@ -33,7 +33,8 @@ endif()
 
 set(CMAKE_EXECUTABLE_SUFFIX .wasm)
 set(CMAKE_EXECUTABLE_SUFFIX_CXX .wasm)
-target_compile_options(portico_flags INTERFACE -O2)
+# hot_code.cmake names the exceptions.
+target_compile_options(portico_flags INTERFACE -Oz)
 
 # The stack comes first in memory, so that overflowing it traps instead of overwriting data.
 if(PORTICO_PRESET STREQUAL "edge")

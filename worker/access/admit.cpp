@@ -34,7 +34,7 @@ std::expected<void, Denial> admit_request(Context& context, const Visit& visit, 
           first_step ? context.limiter.take(visit.caller.credential, rate, context.store.now()) : std::nullopt) {
     auto denial = deny(context, visit, Code::too_often, "rate",
                        concat("more than ", rate, " calls a second; wait ", wait->count(), " s"));
-    denial.retry_after = wait;
+    denial.error.wait_seconds = static_cast<std::int32_t>(wait->count());
     return std::unexpected(std::move(denial));
   }
   if (visit.endpoint.active) return {};
@@ -45,14 +45,15 @@ std::expected<void, Denial> admit_request(Context& context, const Visit& visit, 
 std::expected<const Tool*, Denial> admit_call(Context& context, const Visit& visit, std::string_view name) {
   const Caller& caller = visit.caller;
   const Offer* offer = context.catalogue.find(name);
-  const auto layer = offer ? refusing_layer(visit, *offer) : Layer::door;
+  const auto layer = offer ? refusing_layer(context.store, visit, *offer) : Layer::door;
   if (!layer) return offer->tool;
   if (layer == Layer::door) {
     return std::unexpected(
         deny(context, visit, Code::not_found, name_of(*layer), "unknown tool " + quote(name), offer ? name : ""));
   }
 
-  auto denial = deny(context, visit, Code::forbidden, name_of(*layer), explain(*layer, visit, *offer), name);
+  auto denial =
+      deny(context, visit, Code::forbidden, name_of(*layer), explain(*layer, context.store, visit, *offer), name);
   const auto is_obtainable = [&caller](auto scope) { return std::ranges::contains(caller.obtainable_scopes, scope); };
   if (const auto missing = missing_scopes(visit, *offer);
       layer == Layer::scope && std::ranges::all_of(missing, is_obtainable)) {

@@ -1,8 +1,6 @@
 #pragma once
 
-#include <chrono>
 #include <expected>
-#include <optional>
 #include <string>
 #include <string_view>
 
@@ -15,7 +13,6 @@ namespace portico {
 struct Denial {
   // `not_found` for a tool behind another door, as for one that does not exist; `too_often`; or `forbidden`.
   Error error;
-  std::optional<std::chrono::seconds> retry_after;
   // Set if new consent to these scopes is all that it takes.
   std::string missing_scopes;
 };

@@ -70,6 +70,8 @@ struct Caller {
   // The scopes that the user could still consent to. Only an OAuth token has any.
   std::vector<std::string> obtainable_scopes;
   std::optional<Standing> standing;
+  // Neither the credential nor the request names an organisation, so each call may.
+  bool account_wide = false;
   // Applied where bank data is read, not in each tool.
   Selection<Id> bank_accounts;
 };

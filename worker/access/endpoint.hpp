@@ -35,6 +35,8 @@ struct Endpoint {
   Selection<std::string> tools = Selection<std::string>::everything();
   Selection<Id> bank_accounts;
   bool structured_content = false;
+  // Reached with `/lean` after its path: it lists five tools, which find and call the others.
+  bool lean = false;
   OAuthPolicy oauth;
 };
 

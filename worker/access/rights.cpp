@@ -33,7 +33,7 @@ std::string tool_right(const Offer& offer) {
 std::string_view domain_right(const Offer& offer) {
   const About& about = offer.tool->about;
   const bool scope_is_right =
-      (offer.door == Door::console || offer.door == Door::integration) && about.scope != self_scope;
+      (offer.door == Door::console || offer.door == Door::integration) && about.scope != self_scope && !about.role;
   return about.right.empty() && scope_is_right ? about.scope : about.right;
 }
 

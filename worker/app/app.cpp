@@ -57,6 +57,9 @@ StepOutcome App::step(const Step& step) {
   if (path == password_page) return pages::serve(*context, step, &pages::serve_password);
   if (path == support_page) return pages::serve(*context, step, &pages::serve_support);
   if (path == "/healthz") return json_response(200, R"({"ok":true})");
+  for (const Pack* pack : parts_->catalogue.packs()) {
+    if (auto outcome = pack->serve ? pack->serve(*context, path, step) : std::nullopt) return *std::move(outcome);
+  }
   return error_response({Code::not_found, concat("nothing is served at ", quote(step.request.path))});
 }
 

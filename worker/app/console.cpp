@@ -5,7 +5,6 @@
 #include "worker/access/admit.hpp"
 #include "worker/app/gate.hpp"
 #include "worker/identity/authenticate.hpp"
-#include "worker/identity/session.hpp"
 #include "worker/services/body.hpp"
 #include "worker/services/upload.hpp"
 #include "worker/tools/dispatch.hpp"
@@ -20,10 +19,20 @@ Result<Json> arguments_in_query(std::string_view query) {
   return Json::parse(out.end_object().take());
 }
 
+HttpResponse to_response(Download download) {
+  return {200,
+          {{"content-type", std::move(download.media_type)},
+           {"content-disposition", concat("attachment; filename*=UTF-8''", percent_encode(download.file_name))},
+           {"content-security-policy", "sandbox; default-src 'none'"},
+           {"x-content-type-options", "nosniff"}},
+          std::move(download.bytes)};
+}
+
 Result<StepOutcome> run_action(Call& call, const Tool& tool, JsonView arguments) {
   auto outcome = TRY(run_tool(call, Door::console, tool, arguments));
   if (auto* json = std::get_if<RawJson>(&outcome)) return json_response(200, std::move(json->text));
   if (auto* blocks = std::get_if<ContentBlocks>(&outcome)) return json_response(200, std::move(blocks->json.text));
+  if (auto* download = std::get_if<Download>(&outcome)) return to_response(std::move(*download));
   if (auto* fetch = std::get_if<Fetch>(&outcome)) return suspend(tool, std::move(*fetch));
   return fail(Code::invalid, tool.about.name, " has to ask its user something, which takes an MCP client");
 }
@@ -34,12 +43,7 @@ Result<StepOutcome> serve_tool(Context& context, std::string_view action, const 
   const auto admitted = admit_request(context, visit, !resumed && step.resumption.state.empty()).and_then([&] {
     return admit_call(context, visit, action);
   });
-  if (!admitted) {
-    auto refusal = error_response(admitted.error().error);
-    if (const auto wait = admitted.error().retry_after)
-      refusal.headers.emplace_back("retry-after", concat(wait->count()));
-    return refusal;
-  }
+  if (!admitted) return std::unexpected(admitted.error().error);
   const Tool& tool = **admitted;
   Call call{context, visit.caller, nullptr, resumed ? &resumed->resumption : nullptr};
 
@@ -67,9 +71,6 @@ StepOutcome serve_console(Context& context, std::string_view action, const Step&
   if (!outcome) outcome = error_response(outcome.error());
   if (auto* response = std::get_if<HttpResponse>(&*outcome)) {
     response->headers.emplace_back("cache-control", "no-store");
-    if (response->status == 429 && !response->header("retry-after")) {
-      response->headers.emplace_back("retry-after", concat(std::chrono::seconds(sign_in_window).count()));
-    }
     if (response->status == 401)
       response->headers.emplace_back("www-authenticate", challenge(context, console_path, Knock::of(step.request)));
   }

@@ -32,7 +32,7 @@ struct DescribeTools {
       out.member("door", name_of(offer.door))
           .member("scope", described.scope)
           .member("effect", name_of(described.effect));
-      write_schema(out.key("inputSchema"), offer.tool->parameters());
+      offer.write_input_schema(out.key("inputSchema"));
       out.end_object();
     }
     return out.end_array().end_object().take_json();

@@ -83,6 +83,7 @@ Result<RawJson> create_tenant(Context& context, JsonView arguments) {
   if (wanted.demo != Demo::none) TRY(add_demo_endpoints(context, owner.id, out));
   for (const Pack* each : context.catalogue.packs()) {
     if (each->set_up) TRY(each->set_up(context));
+    if (each->set_up_demo && wanted.demo != Demo::none) TRY(each->set_up_demo(context));
     if (each->add_demo_data && wanted.demo == Demo::data) TRY(each->add_demo_data(context));
   }
 

@@ -181,8 +181,14 @@ std::optional<Visit> visit_as_user(const Context& context, Endpoint endpoint, co
   if (delegation.bank_accounts) caller.bank_accounts = endpoint.bank_accounts.narrowed_to(*delegation.bank_accounts);
   if (endpoint.door == Door::projects) {
     caller.standing = find_standing(context, user->id, delegation.organization_id, knock.organization);
+    caller.account_wide = !delegation.organization_id && knock.organization.empty();
   }
   return Visit{std::move(endpoint), std::move(caller), read_switches(context)};
+}
+
+Visit visit_to_organization(const Context& context, Visit visit, std::string_view named) {
+  if (!named.empty()) visit.caller.standing = find_standing(context, visit.caller.user_id, std::nullopt, named);
+  return visit;
 }
 
 Result<Visit> authenticate_at_mcp(Context& context, std::string_view path, const Knock& knock) {
@@ -200,7 +206,8 @@ Result<Visit> authenticate_at_console(Context& context, const HttpRequest& reque
     }
     return console_visit(context, {.credential = "admin_key",
                                    .actor = {.name = "admin key", .address = address},
-                                   .rights = Selection<std::string>::everything()});
+                                   .rights = Selection<std::string>::everything(),
+                                   .standing = find_admin_standing(context, knock.organization)});
   }
 
   const auto session = current_session(context, request);

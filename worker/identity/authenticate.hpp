@@ -50,6 +50,9 @@ struct Delegation {
 [[nodiscard]] std::optional<Visit> visit_as_user(const Context& context, Endpoint endpoint,
                                                  const Delegation& delegation, const Knock& knock);
 
+// An account-wide visit, for the organisation that one of its calls has named, if any.
+[[nodiscard]] Visit visit_to_organization(const Context& context, Visit visit, std::string_view named);
+
 // The path of the one endpoint that a key was made for.
 [[nodiscard]] std::optional<std::string> path_for_key(Context& context, std::string_view key);
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <array>
+#include <cstdint>
 #include <optional>
 #include <span>
 #include <string>
@@ -14,9 +16,14 @@ namespace portico {
 
 inline constexpr std::string_view visitor_path = "/mcp/visitor";
 
+enum class AgentMode : std::uint8_t { reservations, events };
+constexpr auto choices(AgentMode) { return std::array{"reservations"sv, "events"sv}; }
+
 // The tenant's settings for the doors that are not integrations.
 struct DoorSettings {
   bool agent_active = false;
+  AgentMode agent_mode = AgentMode::reservations;
+  std::vector<std::string> widget_origins;
   bool config_lock_open = false;
   bool oauth = true;
   bool registration = true;
@@ -25,6 +32,9 @@ struct DoorSettings {
   static constexpr std::string_view key = "doors";
   static constexpr Field fields[]{
       field<&DoorSettings::agent_active>("agentActive", "Off, the three booking doors offer nothing."),
+      field<&DoorSettings::agent_mode>("agentMode", "Selects the booking door's tools."),
+      field<&DoorSettings::widget_origins>(
+          "widgetOrigins", "The sites that may show the widget, such as https://example.com.", {.max = 50}),
       field<&DoorSettings::config_lock_open>("configLockOpen", "The licensee's lock on the config door."),
       field<&DoorSettings::oauth>("oauth", "Users may connect clients to these doors by OAuth."),
       field<&DoorSettings::registration>("registration", "Apps may register themselves."),

@@ -19,6 +19,12 @@ std::vector<std::string> all_modules(const Catalogue& catalogue) {
   return modules;
 }
 
+std::shared_ptr<const Organization> find_organization(Store& store, std::string_view id_or_slug) {
+  const Table<Organization> organizations(store);
+  const auto id = parse_integer(id_or_slug);
+  return id ? organizations.cached(*id) : organizations.find("slug", lower_case(id_or_slug));
+}
+
 // The projects door has a list_organizations of its own, for a member's view.
 constexpr Tool actions[]{
     list_tool<Organization>("list_all_organizations", "users:read", "List the tenant's organisations."),
@@ -70,8 +76,7 @@ std::optional<Standing> find_standing(const Context& context, Id user_id, std::o
   const Table<Organization> organizations(context.store);
   const Table<Membership> memberships(context.store);
   if (!named.empty()) {
-    const auto id = parse_integer(named);
-    const auto found = id ? organizations.cached(*id) : organizations.find("slug", lower_case(named));
+    const auto found = find_organization(context.store, named);
     if (!found || bound.value_or(found->id) != found->id) return std::nullopt;
     bound = found->id;
   }
@@ -83,6 +88,13 @@ std::optional<Standing> find_standing(const Context& context, Id user_id, std::o
   const auto membership = memberships.find("userId", user_id, *bound);
   if (!membership) return std::nullopt;
   return Standing{*bound, membership->role, organizations.cached(*bound)->modules_off};
+}
+
+std::optional<Standing> find_admin_standing(const Context& context, std::string_view named) {
+  const auto all = Table<Organization>(context.store).all_cached();
+  const auto found = find_organization(context.store, named.empty() && all->size() == 1 ? all->front().slug : named);
+  if (!found) return std::nullopt;
+  return Standing{found->id, Role::admin, found->modules_off};
 }
 
 std::span<const Tool> organization_actions() { return actions; }

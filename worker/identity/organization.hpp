@@ -55,6 +55,9 @@ struct Membership : Record {
 [[nodiscard]] std::optional<Standing> find_standing(const Context& context, Id user_id, std::optional<Id> bound,
                                                     std::string_view named);
 
+// The admin key's: as an admin of the named organisation, or of the only one.
+[[nodiscard]] std::optional<Standing> find_admin_standing(const Context& context, std::string_view named);
+
 // The error starts with `slug`.
 [[nodiscard]] Result<> check_slug(std::string_view slug);
 

@@ -42,6 +42,11 @@ std::unexpected<Error> refuse(Context& context, const HttpRequest& request, Code
               context.audit.refuse({Door::console, reason, std::move(message), {.address = request.client_address}}));
 }
 
+std::unexpected<Error> refuse_for(Context& context, const HttpRequest& request, std::chrono::seconds wait,
+                                  std::string message) {
+  return fail_for(wait, refuse(context, request, Code::too_often, "sign_in_rate", std::move(message)).error().message);
+}
+
 void record(Context& context, const HttpRequest& request, const Session& session, std::string_view action) {
   const auto user = Table<User>(context.store).cached(session.user_id);
   const Actor actor{
@@ -108,14 +113,12 @@ Result<std::string> sign_in(Context& context, const HttpRequest& request, std::s
   const Throttle familiar{concat("signed in ", network_of(request.client_address), ' ', address), 1,
                           std::chrono::days(30)};
   if (here.is_spent(store) || from_network.is_spent(store) || (anywhere.is_spent(store) && !familiar.is_spent(store))) {
-    return refuse(context, request, Code::too_often, "sign_in_rate",
-                  "too many failed sign-ins; try again in 15 minutes");
+    return refuse_for(context, request, sign_in_window, "too many failed sign-ins; try again in 15 minutes");
   }
   // Hashing holds up all of the tenant's other requests.
   constexpr std::int64_t hashes_per_second = 2;
   if (!familiar.is_spent(store) && context.limiter.take("sign-in", hashes_per_second, store.now())) {
-    return refuse(context, request, Code::too_often, "sign_in_rate",
-                  "too many sign-ins at once; try again in a minute");
+    return refuse_for(context, request, 1min, "too many sign-ins at once; try again in a minute");
   }
   const auto user = Table<User>(store).find("email", address);
   if (!is_right_password(store.host(), user.get(), password)) {

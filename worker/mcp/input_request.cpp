@@ -56,7 +56,7 @@ Checked<Dialogue> read_dialogue(const Call& call, const Request& request) {
 }
 
 Checked<Reply> input_required(const Call& call, const Request& request, const Ask& ask) {
-  ResultWriter out(request.id, request.revision);
+  ResultWriter out(request);
   out.key("inputRequests").begin_object();
   for (const Question& question : ask.questions) {
     if (!question.suits(call.dialogue)) return missing_capability(question, call.dialogue);

@@ -64,20 +64,21 @@ Checked<Revision> choose_revision(const Request& request, const Transport& trans
   if (request.method == "server/discover" || parse_revision(transport.version) == modern) {
     return check_modern(request, transport);
   }
-  return transport_revision(transport);
+  return transport_revision(transport, request.door);
 }
 
 }  // namespace
 
 JsonView Request::client_capabilities() const { return params["_meta"][capabilities_key]; }
 
-Checked<Revision> transport_revision(const Transport& transport) {
-  if (!transport.version) return Revision::v2025_03_26;
+Checked<Revision> transport_revision(const Transport& transport, Door door) {
+  // Neither revision has the header. The projects door promises the older one's errors, which both can read.
+  if (!transport.version) return door == Door::projects ? Revision::v2024_11_05 : Revision::v2025_03_26;
   if (const auto revision = parse_revision(transport.version)) return *revision;
   return unsupported(*transport.version);
 }
 
-Checked<std::optional<Request>> read_request(JsonView message, const Transport& transport) {
+Checked<std::optional<Request>> read_request(JsonView message, const Transport& transport, Door door) {
   const auto invalid = [](std::string_view problem) { return fault(400, rpc::invalid_request, problem); };
   if (!message.is_object()) return invalid("a message must be a JSON object");
   if (message["jsonrpc"].text() != "2.0") return invalid(R"(jsonrpc: must be "2.0")");
@@ -86,7 +87,7 @@ Checked<std::optional<Request>> read_request(JsonView message, const Transport& 
   if (!method.exists() && (message["result"].exists() || message["error"].exists())) return std::nullopt;
   if (!method.text()) return invalid("method: must be a string");
 
-  Request request{message["id"], *method.text(), message["params"]};
+  Request request{message["id"], *method.text(), message["params"], door};
   if (!request.id.exists()) return std::nullopt;
   if (!request.id.text() && !request.id.integer()) return invalid("id: must be a string or a whole number");
   if (request.params.is_given() && !request.params.is_object() && !request.params.is_array()) {

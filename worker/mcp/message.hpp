@@ -17,19 +17,10 @@ struct Transport {
   std::optional<std::string_view> version;
 };
 
-struct Request {
-  JsonView id;
-  std::string_view method;
-  JsonView params;
-  Revision revision = newest_legacy;
-
-  [[nodiscard]] JsonView client_capabilities() const;
-};
-
 // Empty for a notification, or for a client's response, neither of which gets an answer.
-[[nodiscard]] Checked<std::optional<Request>> read_request(JsonView message, const Transport& transport);
+[[nodiscard]] Checked<std::optional<Request>> read_request(JsonView message, const Transport& transport, Door door);
 
 // The revision of messages that do not name their own.
-[[nodiscard]] Checked<Revision> transport_revision(const Transport& transport);
+[[nodiscard]] Checked<Revision> transport_revision(const Transport& transport, Door door);
 
 }  // namespace portico::mcp

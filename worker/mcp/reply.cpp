@@ -22,7 +22,7 @@ void begin_response(JsonWriter& out, JsonView id) {
 Fault to_fault(const Error& error) {
   const int status = http_status(error.code);
   if (status == rpc::unauthenticated || status == rpc::forbidden || status == rpc::too_many_calls)
-    return {status, status, error.message};
+    return {status, status, error.message, {}, headers_for(error)};
   return {status, status >= 500 ? rpc::internal_error : rpc::invalid_request, error.message};
 }
 
@@ -34,18 +34,20 @@ Reply error_reply(JsonView id, const Fault& fault) {
   return {fault.status, out.end_object().take(), fault.headers};
 }
 
-ResultWriter::ResultWriter(JsonView id, Revision revision, std::size_t expected_bytes)
-    : JsonWriter(expected_bytes), revision_(revision) {
-  begin_response(*this, id);
+ResultWriter::ResultWriter(const Request& request, std::size_t expected_bytes)
+    : JsonWriter(expected_bytes), request_(request) {
+  begin_response(*this, request.id);
   key("result").begin_object();
 }
 
 void ResultWriter::write_server_info(std::string_view name) {
-  key(name).begin_object().member("name", "portico").member("version", product_version).end_object();
+  const bool is_workspace = request_.door == Door::projects;
+  key(name).begin_object().member("name", is_workspace ? "project-manager" : "portico");
+  member("version", is_workspace ? "1.0.0" : product_version).end_object();
 }
 
 Reply ResultWriter::finish(std::string_view result_type) {
-  if (revision_ == modern) {
+  if (request_.revision == modern) {
     member("resultType", result_type).key("_meta").begin_object();
     write_server_info("io.modelcontextprotocol/serverInfo");
     end_object();

@@ -8,6 +8,7 @@
 #include "shared/json/json.hpp"
 #include "shared/json/writer.hpp"
 #include "worker/mcp/revision.hpp"
+#include "worker/tools/door.hpp"
 
 namespace portico::mcp {
 
@@ -47,6 +48,16 @@ template <class... Parts>
 // A failure that comes before any message is looked at: credentials, size, configuration.
 [[nodiscard]] Fault to_fault(const Error& error);
 
+struct Request {
+  JsonView id;
+  std::string_view method;
+  JsonView params;
+  Door door = Door::integration;
+  Revision revision = newest_legacy;
+
+  [[nodiscard]] JsonView client_capabilities() const;
+};
+
 struct Reply {
   int status = 200;
   // Empty for notifications.
@@ -61,13 +72,13 @@ struct Reply {
 // Writes a result between its envelope and the members that each era adds.
 class ResultWriter : public JsonWriter {
  public:
-  ResultWriter(JsonView id, Revision revision, std::size_t expected_bytes = 256);
+  explicit ResultWriter(const Request& request, std::size_t expected_bytes = 256);
 
   void write_server_info(std::string_view name);
   [[nodiscard]] Reply finish(std::string_view result_type = "complete");
 
  private:
-  Revision revision_;
+  const Request& request_;
 };
 
 }  // namespace portico::mcp

@@ -17,7 +17,7 @@ void write_capabilities(JsonWriter& out) { out.key("capabilities").raw(R"({"tool
 void write_cache_hints(JsonWriter& out) { out.member("ttlMs", 60'000).member("cacheScope", "private"); }
 
 Reply initialize(const Request& request) {
-  ResultWriter out(request.id, request.revision);
+  ResultWriter out(request);
   out.member("protocolVersion", name_of(request.revision));
   write_capabilities(out);
   out.write_server_info("serverInfo");
@@ -27,7 +27,7 @@ Reply initialize(const Request& request) {
 }
 
 Reply discover(const Request& request) {
-  ResultWriter out(request.id, request.revision);
+  ResultWriter out(request);
   out.array_member("supportedVersions", choices(Revision{}));
   write_capabilities(out);
   write_cache_hints(out);
@@ -39,10 +39,11 @@ Checked<Reply> list_tools(const Exchange& exchange, const Request& request) {
   if (const auto cursor = request.params["cursor"]; cursor.is_given() && cursor.text() != "") {
     return fault(200, rpc::invalid_params, "cursor: unknown; all tools come in the first page");
   }
-  ResultWriter out(request.id, request.revision, 8192);
+  ResultWriter out(request, 8192);
   out.key("tools").begin_array();
   for (const Offer& offer : exchange.context.catalogue.offers()) {
-    if (!refusing_layer(exchange.visit, offer)) out.raw(offer.listing());
+    if (is_listed(exchange.context.store, exchange.visit, offer))
+      out.raw(offer.listing(exchange.visit.caller.account_wide));
   }
   out.end_array();
   if (request.revision == modern) write_cache_hints(out);
@@ -51,9 +52,7 @@ Checked<Reply> list_tools(const Exchange& exchange, const Request& request) {
 
 Checked<Outcome> answer(const Exchange& exchange, const Request& request, const ToolStep& step) {
   if (const auto admitted = admit_request(exchange.context, exchange.visit, step.resumed == nullptr); !admitted) {
-    auto refusal = to_fault(admitted.error().error);
-    if (const auto wait = admitted.error().retry_after) refusal.headers = {{"retry-after", concat(wait->count())}};
-    return std::unexpected(std::move(refusal));
+    return std::unexpected(to_fault(admitted.error().error));
   }
   if (request.params.is_array()) return fault(200, rpc::invalid_params, "params: must be an object");
   const bool is_modern = request.revision == modern;
@@ -61,7 +60,7 @@ Checked<Outcome> answer(const Exchange& exchange, const Request& request, const 
   if (request.method == "tools/list") return list_tools(exchange, request);
   if (request.method == "server/discover") return discover(request);
   if (request.method == "initialize" && !is_modern) return initialize(request);
-  if (request.method == "ping" && !is_modern) return ResultWriter(request.id, request.revision).finish();
+  if (request.method == "ping" && !is_modern) return ResultWriter(request).finish();
   // A legacy client would take 404 for a lost session.
   return fault(is_modern ? 404 : 200, rpc::method_not_found, "unknown method ", quote(request.method));
 }
@@ -73,7 +72,7 @@ enum class Company : std::uint8_t { alone, in_batch, in_full_batch };
 
 Outcome serve_message(const Exchange& exchange, JsonView message, const ToolStep& step, Company company) {
   const auto outcome = [&]() -> Checked<Outcome> {
-    const auto request = TRY(read_request(message, exchange.transport));
+    const auto request = TRY(read_request(message, exchange.transport, exchange.visit.endpoint.door));
     if (!request) return Reply{.status = 202};
     if (company != Company::alone && (request->method == "initialize" || request->revision == modern)) {
       return fault(400, rpc::invalid_request, "this request cannot be part of a batch");
@@ -98,7 +97,7 @@ struct BatchProgress {
 };
 
 Checked<Outcome> serve_batch(const Exchange& exchange, JsonView batch, const ResumedCall* resumed) {
-  if (TRY(transport_revision(exchange.transport)) > Revision::v2025_03_26) {
+  if (TRY(transport_revision(exchange.transport, exchange.visit.endpoint.door)) > Revision::v2025_03_26) {
     return fault(400, rpc::invalid_request, "this protocol version has no batches; send one message at a time");
   }
   if (batch.size() == 0 || batch.size() > most_batch_elements) {

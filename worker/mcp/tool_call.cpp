@@ -11,13 +11,14 @@ namespace {
 
 ResultWriter begin_text_result(const Request& request, std::string_view text) {
   // Escaping makes JSON text about a sixth longer.
-  ResultWriter out(request.id, request.revision, text.size() + text.size() / 4 + 4096);
+  ResultWriter out(request, text.size() + text.size() / 4 + 4096);
   out.key("content").begin_array().begin_object().member("type", "text").member("text", text).end_object().end_array();
   return out;
 }
 
 Reply json_result(const Request& request, const Endpoint& endpoint, const RawJson& json) {
-  auto out = begin_text_result(request, json.text);
+  auto out = request.door == Door::projects ? begin_text_result(request, indent(json.text))
+                                            : begin_text_result(request, json.text);
   if (endpoint.structured_content && request.revision >= Revision::v2025_06_18) {
     // Legacy clients accept only an object here.
     if (json.text.starts_with('{')) {
@@ -40,6 +41,9 @@ Checked<Outcome> failure_result(const Request& request, const Error& error) {
     default:
       break;
   }
+  if (request.door == Door::projects && request.revision == Revision::v2024_11_05) {
+    return fault(200, error.code == Code::invalid ? rpc::invalid_params : http_status(error.code), error.message);
+  }
   auto out = begin_text_result(request, error.message);
   out.member("isError", true);
   return out.finish();
@@ -54,16 +58,9 @@ Fault to_fault(const Exchange& exchange, Denial denial) {
   return {200, denial.error.code == Code::not_found ? rpc::invalid_params : rpc::forbidden, std::move(message)};
 }
 
-}  // namespace
-
-Checked<Outcome> call_tool(const Exchange& exchange, const Request& request, const ToolStep& step) {
-  const auto name = request.params["name"].text();
-  const auto arguments = request.params["arguments"];
-  if (!name) return fault(200, rpc::invalid_params, "name: must be a string");
-  if (arguments.is_given() && !arguments.is_object()) {
-    return fault(200, rpc::invalid_params, "arguments: must be an object");
-  }
-  auto admitted = admit_call(exchange.context, exchange.visit, *name);
+Checked<Outcome> call_by_name(const Exchange& exchange, const Request& request, const ToolStep& step,
+                              std::string_view name, JsonView arguments) {
+  auto admitted = admit_call(exchange.context, exchange.visit, name);
   if (!admitted) return std::unexpected(to_fault(exchange, std::move(admitted).error()));
 
   const Tool& tool = **admitted;
@@ -76,14 +73,35 @@ Checked<Outcome> call_tool(const Exchange& exchange, const Request& request, con
   if (auto* fetch = std::get_if<Fetch>(&*outcome)) return suspend(tool, std::move(*fetch), step.transport_state());
   if (const auto* ask = std::get_if<Ask>(&*outcome)) {
     if (request.revision == modern) return input_required(call, request, *ask);
-    return failure_result(request, {Code::invalid, concat(*name,
+    return failure_result(request, {Code::invalid, concat(name,
                                                           " has to ask you something, which takes a client that "
                                                           "speaks MCP ",
                                                           name_of(modern))});
   }
-  ResultWriter out(request.id, request.revision);
+  ResultWriter out(request);
   out.member("content", std::get<ContentBlocks>(*outcome).json);
   return out.finish();
+}
+
+}  // namespace
+
+Checked<Outcome> call_tool(const Exchange& exchange, const Request& request, const ToolStep& step) {
+  const auto name = request.params["name"].text();
+  const auto arguments = request.params["arguments"];
+  if (!name) return fault(200, rpc::invalid_params, "name: must be a string");
+  if (arguments.is_given() && !arguments.is_object()) {
+    return fault(200, rpc::invalid_params, "arguments: must be an object");
+  }
+  const auto organization = arguments[organization_argument];
+  if (!exchange.visit.caller.account_wide || !organization.exists()) {
+    return call_by_name(exchange, request, step, *name, arguments);
+  }
+  const auto named = organization.is_null() ? ""
+                     : organization.text()  ? std::string(*organization.text())
+                                            : organization.dump();
+  const auto visit = visit_to_organization(exchange.context, exchange.visit, named);
+  return call_by_name({exchange.context, visit, exchange.transport}, request, step, *name,
+                      arguments.without(organization_argument));
 }
 
 }  // namespace portico::mcp

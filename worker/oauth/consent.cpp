@@ -21,7 +21,7 @@ using pages::Page;
 void add_tools(const Context& context, const Delegation& delegation, Prospect& prospect) {
   const auto visit = visit_as_user(context, prospect.endpoint, delegation, {});
   for (const Offer& offer : context.catalogue.offers()) {
-    if (visit && !refusing_layer(*visit, offer) && !std::ranges::contains(prospect.tools, offer.tool)) {
+    if (visit && !refusing_layer(context.store, *visit, offer) && !std::ranges::contains(prospect.tools, offer.tool)) {
       prospect.tools.push_back(offer.tool);
     }
   }

@@ -33,7 +33,7 @@ HttpResponse try_password(const Page& page, Html body) {
   body += page.notice(Tone::bad, throttled ? wait : wrong);
   body += page.details(cookie.error().message);
   auto response = show_form(page, std::move(body), throttled ? 429 : 403);
-  if (throttled) response.headers.emplace_back("retry-after", concat(std::chrono::seconds(sign_in_window).count()));
+  response.headers.append_range(headers_for(cookie.error()));
   return response;
 }
 

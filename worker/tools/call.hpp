@@ -10,6 +10,8 @@
 
 namespace portico {
 
+struct Tool;
+
 // What a client sent back after a tool asked its user (ask.hpp). All is empty where the protocol cannot ask.
 struct Dialogue {
   JsonView client_capabilities;
@@ -26,6 +28,9 @@ struct Call : Context {
   // After a Fetch: its state and its replies.
   const Resumption* resumption = nullptr;
   Dialogue dialogue;
+  const Tool* tool = nullptr;
+  // The same for each retry of a call, in hex. Empty if the call has no key for that.
+  std::string retry_id;
 };
 
 }  // namespace portico

@@ -4,21 +4,38 @@
 #include <cstdlib>
 #include <utility>
 
+#include "worker/tools/replay.hpp"
+
 namespace portico {
 
-std::string_view Offer::listing() const {
-  if (!listing_.empty()) return listing_;
+void Offer::write_input_schema(JsonWriter& out, bool with_organization) const {
+  if (tool->parameters == nullptr) {
+    out.raw(tool->input_schema);
+    return;
+  }
+  auto parameters = tool->parameters();
+  if (!tool->about.retry_key.empty()) parameters.push_back(retry_parameter(tool->about));
+  if (with_organization) {
+    parameters.push_back({{.name = organization_argument, .description = "Slug.", .type = &type_of<Reference>}});
+  }
+  write_schema(out, parameters);
+}
+
+std::string_view Offer::listing(bool with_organization) const {
+  std::string& listing = listings_[with_organization ? 1 : 0];
+  if (!listing.empty()) return listing;
   const About& about = tool->about;
   JsonWriter out;
   out.begin_object().member("name", about.name).member("description", about.summary);
-  write_schema(out.key("inputSchema"), tool->parameters());
+  write_input_schema(out.key("inputSchema"), with_organization);
   out.key("annotations").begin_object();
   out.member("readOnlyHint", about.effect == Effect::read);
   out.member("destructiveHint", about.effect == Effect::update || about.effect == Effect::remove);
-  out.member("idempotentHint", about.effect == Effect::read || about.effect == Effect::remove);
+  // False by default, and without meaning for a read.
+  if (about.effect == Effect::remove) out.member("idempotentHint", true);
   out.member("openWorldHint", about.open_world);
-  listing_ = out.end_object().end_object().take();
-  return listing_;
+  listing = out.end_object().end_object().take();
+  return listing;
 }
 
 Catalogue::Catalogue(std::vector<const Pack*> packs) : packs_(std::move(packs)) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <span>
 #include <string>
 #include <string_view>
@@ -10,20 +11,24 @@
 
 namespace portico {
 
+// The argument by which a credential for several organisations says which one a call is about.
+inline constexpr std::string_view organization_argument = "organization";
+
 // A tool in its place.
 class Offer {
  public:
   Offer(const Tool& offered, Door behind, const Pack& from) : tool(&offered), door(behind), pack(&from) {}
 
+  void write_input_schema(JsonWriter& out, bool with_organization = false) const;
   // Its entry in `tools/list`, serialised on first use.
-  [[nodiscard]] std::string_view listing() const;
+  [[nodiscard]] std::string_view listing(bool with_organization = false) const;
 
   const Tool* tool;
   Door door;
   const Pack* pack;
 
  private:
-  mutable std::string listing_;
+  mutable std::array<std::string, 2> listings_;
 };
 
 // What the packs of this build offer, in a stable order.

@@ -4,11 +4,13 @@
 
 #include "shared/schema/binary.hpp"
 #include "worker/audit/log.hpp"
+#include "worker/tools/replay.hpp"
 
 namespace portico {
 
 Result<ToolOutcome> run_tool(Call& call, Door door, const Tool& tool, JsonView arguments) {
-  auto outcome = tool.run(call, arguments);
+  call.tool = &tool;
+  auto outcome = tool.about.retry_key.empty() ? tool.run(call, arguments) : run_once(call, tool, arguments);
   // Without a reply the next step would look like the first, and the tool would start over.
   if (const auto* fetch = outcome ? std::get_if<Fetch>(&*outcome) : nullptr; fetch && fetch->requests.empty()) {
     outcome = fail(Code::internal, tool.about.name, " waits for an outside call, but made none");

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -31,9 +32,12 @@ struct Pack {
   std::vector<const JobKind*> jobs;
   std::vector<Migration> migrations;
   std::vector<Grantable> (*bank_accounts)(Store& store) = nullptr;
-  // What every new tenant starts with, and what a demo tenant has on top.
+  // What every new tenant starts with, what a demo tenant has on top even when empty, and its business data.
   Result<> (*set_up)(Context& context) = nullptr;
+  Result<> (*set_up_demo)(Context& context) = nullptr;
   Result<> (*add_demo_data)(Context& context) = nullptr;
+  // Routes of its own, which check their callers themselves. Empty for any other path.
+  std::optional<StepOutcome> (*serve)(Context& context, std::string_view path, const Step& step) = nullptr;
 };
 
 }  // namespace portico

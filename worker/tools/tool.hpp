@@ -4,6 +4,8 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
+#include <string>
 #include <string_view>
 #include <utility>
 #include <variant>
@@ -17,7 +19,7 @@
 #include "worker/tools/call.hpp"
 
 // A tool is one struct: its members are the arguments, `about` and `fields` declare it, and
-// `Result<T> run(Call&) const` does the work. T is a declared type, RawJson, or a ToolOutcome.
+// `Result<T> run(Call&) const` does the work. T is a declared type, a ToolOutcome, or one of its alternatives.
 //
 // A tool that calls outside returns a Fetch, and `run` is called again with `call.resumption`. If it also has
 // `static void record(Context&, const Resumption&)`, that runs first, even when the caller's rights are gone by then.
@@ -40,9 +42,16 @@ struct About {
   std::string_view right;
   // Behind the booking door: website visitors may call it.
   bool for_visitors = false;
-  // Behind the projects door: the least role, and the module that the organisation must have switched on.
-  Role role = Role::viewer;
+  // The least role in an organisation, and the module that it must have switched on. Without a role, a tool is not
+  // about one organisation. A console action with a role takes no right.
+  std::optional<Role> role;
   std::string_view module;
+  // What the tenant has yet to set up for this tool, as in `the agent mode events`; empty once nothing is missing.
+  std::string_view (*lacks)(Store& store) = nullptr;
+  // The name of an extra argument that makes a call safe to retry (replay.hpp), and of one of the tool's own that
+  // stands in for it, being secret and good for one call.
+  std::string_view retry_key;
+  std::string_view retry_token;
 };
 
 // An array of MCP content blocks, for a result that is not JSON.
@@ -50,13 +59,22 @@ struct ContentBlocks {
   RawJson json;
 };
 
-using ToolOutcome = std::variant<RawJson, ContentBlocks, Fetch, Ask>;
+// A console action's result that a browser saves, and never shows in the console's origin.
+struct Download {
+  std::string file_name;
+  std::string media_type;
+  std::string bytes;
+};
+
+using ToolOutcome = std::variant<RawJson, ContentBlocks, Download, Fetch, Ask>;
 
 struct Tool {
   About about;
   std::vector<Parameter> (*parameters)() = nullptr;
   Result<ToolOutcome> (*run)(Call& call, JsonView arguments) = nullptr;
   void (*record)(Context& context, const Resumption& resumption) = nullptr;
+  // In place of `parameters`, for a tool that is stored and not compiled.
+  std::string_view input_schema;
 };
 
 namespace detail {

@@ -47,9 +47,10 @@ TEST_CASE("either lock shuts the config door, reads too, and an inactive agent s
 TEST_CASE("Omar's project key follows his role, the organisation's modules and its own scopes") {
   TestServer server(with_door_tools());
   const Person omar(server, "omar");
-  const auto key = omar.key(R"("door":"projects","scopes":["write","delete"])");
-  CHECK(reason(key.call("test_write_task")).contains("an organisation of which you are a member"));
+  CHECK(reason(omar.key(R"("door":"projects","scopes":["write"])").call("test_write_task"))
+            .contains("an organisation of which you are a member"));
   const auto membership = server.admin("create_membership", concat(R"({"organizationId":1,"userId":)", omar.id, '}'));
+  const auto key = omar.key(R"("door":"projects","organizationId":1,"scopes":["write","delete"])");
   CHECK(key.tools() == "test_write_task");
   CHECK(reason(key.call("test_delete_project")) == "test_delete_project needs at least the role manager");
   const auto unscoped = key.call("test_read_task");
@@ -79,6 +80,18 @@ TEST_CASE("a key bound to one organisation cannot name another; an account-wide 
   const auto bound = omar.key(R"("door":"projects","scopes":["read"],"organizationId":1)");
   CHECK(organization(wide, "second") + organization(wide, "1") + organization(bound, "") == "211");
   CHECK(organization(wide, "") + organization(wide, "foreign") + organization(bound, "second") == "nullnullnull");
+
+  const auto list = [](const Client& client) {
+    return client.post(R"({"jsonrpc":"2.0","id":1,"method":"tools/list"})");
+  };
+  CHECK(list(wide)["result"]["tools"][0]["inputSchema"]["properties"]["organization"].exists());
+  CHECK(!list(bound)["result"]["tools"][0]["inputSchema"]["properties"]["organization"].exists());
+  CHECK(wide.tools() == "test_read_task");
+  CHECK(wide.call("test_read_task", R"({"organization":"second"})")["organizationId"].integer() == 2);
+  CHECK(wide.call("test_read_task", R"({"organization":1})")["organizationId"].integer() == 1);
+  CHECK(bound.call("test_read_task", R"({"organization":"second"})")["organizationId"].integer() == 1);
+  CHECK(reason(wide.call("test_read_task", R"({"organization":"foreign"})")) ==
+        reason(wide.call("test_read_task", R"({"organization":"none-such"})")));
 }
 
 TEST_CASE("a user key is shown once, tells its last use, expires, and stays on record when revoked") {

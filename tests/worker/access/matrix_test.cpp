@@ -8,6 +8,7 @@
 #include <doctest/doctest.h>
 
 #include "shared/text/ascii.hpp"
+#include "tests/fixture_pack/door_tools.hpp"
 #include "tests/support/oauth_flow.hpp"
 #include "tests/support/people.hpp"
 
@@ -20,6 +21,13 @@ struct Credential {
   // The one endpoint that it opens, if any.
   std::string path;
 };
+
+ServerOptions with_every_tool(std::string tenant) {
+  auto options = with_door_tools(std::move(tenant));
+  options.packs = product_packs();
+  options.packs.push_back(&door_fixtures());
+  return options;
+}
 
 // A random two thirds of all rights, so that each layer refuses some tools and lets others through.
 std::string some_rights(TestServer& server, std::minstd_rand& dice) {
@@ -47,8 +55,8 @@ std::vector<Credential> make_credentials(TestServer& server) {
                  concat(R"({"organizationId":1,"role":")", role, R"(","userId":)", person.id, '}'));
     credentials.push_back(
         {concat(role, "'s cookie"), person.browser.cookie.substr(person.browser.cookie.find('=') + 1)});
-    for (const auto* door :
-         {R"("booking")", R"("config")", R"("operations")", R"("projects","scopes":["read","delete"])"}) {
+    for (const auto* door : {R"("booking")", R"("config")", R"("operations")",
+                             R"("projects","organizationId":1,"scopes":["read","delete"])"}) {
       add(concat(role, "'s key for ", door), person.key(concat(R"("door":)", door)));
     }
     for (const auto* path : {"/i/banking/mcp", "/mcp", "/mcpconfig", "/mcpoperations", "/api/mcp"}) {
@@ -69,8 +77,8 @@ bool may_call(const Client& client, const std::string& tool) {
 }
 
 TEST_CASE("a tool is listed exactly when it may be called, and nothing crosses doors or tenants") {
-  TestServer server(with_door_tools());
-  TestServer neighbour(with_door_tools("neighbour"));
+  TestServer server(with_every_tool("main"));
+  TestServer neighbour(with_every_tool("neighbour"));
   const auto credentials = make_credentials(server);
   std::ignore = make_credentials(neighbour);
   const std::map<std::string, std::string> door_at{
@@ -123,7 +131,7 @@ TEST_CASE("a key and a token for the same user get the same tools and the same t
 }
 
 TEST_CASE("a signed-in user without rights can run only what is about themselves") {
-  TestServer server(with_door_tools());
+  TestServer server(with_every_tool("main"));
   Person mina(server, "mina");
   for (const auto tools = server.admin("describe_tools"); const auto tool : tools["items"].items()) {
     const auto status = mina.browser.post(text(tool["name"]), R"({"?":1})").response.status;

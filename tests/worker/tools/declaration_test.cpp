@@ -71,7 +71,7 @@ TEST_CASE("one declaration gives a tool its schema and its hints") {
       "properties":{"item":{"type":"string","minLength":1,"maxLength":5,"description":"What."},
                     "price":{"type":"number","minimum":0,"description":"Each."}})";
   CHECK(listed["result"]["tools"].dump() == json(concat(R"([{"name":"order","description":"Place an order.",
-      "annotations":{"readOnlyHint":false,"destructiveHint":false,"idempotentHint":false,"openWorldHint":false},
+      "annotations":{"readOnlyHint":false,"destructiveHint":false,"openWorldHint":false},
       "inputSchema":{"type":"object","additionalProperties":false,"required":["lines"],"properties":{
         "lines":{"type":"array","maxItems":2,"description":"Goods.","items":{)",
                                                         line, R"(}},

@@ -1,0 +1,21 @@
+# The wasm builds optimise for size, since a module is loaded far more often than most of its code runs. These files
+# are on the path of every request, or loop over bulk data, and are optimised for speed.
+
+if(PORTICO_PRESET STREQUAL "native")
+  return()
+endif()
+
+file(GLOB_RECURSE hot_code
+  shared/*.cpp
+  wasm/edge/*.cpp
+  worker/access/*.cpp
+  worker/audit/log.cpp
+  worker/identity/authenticate.cpp
+  worker/identity/endpoints.cpp
+  worker/mcp/*.cpp
+  worker/packs/banking/ledger/*.cpp
+  worker/packs/banking/tools/reading.cpp
+  worker/packs/banking/tools/transaction_json.cpp
+)
+# The precompiled header differs only in the macro __OPTIMIZE_SIZE__, which nothing in it reads.
+set_property(SOURCE ${hot_code} APPEND PROPERTY COMPILE_OPTIONS -O2 -Xclang -fno-validate-pch)
