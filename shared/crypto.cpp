@@ -40,6 +40,12 @@ class LentRandomness {
   static inline Host* lender = nullptr;
 };
 
+std::string encode_base64(std::string_view bytes, int variant) {
+  std::string text(sodium_base64_encoded_len(bytes.size(), variant) - 1, '\0');
+  sodium_bin2base64(text.data(), text.size() + 1, in(bytes), bytes.size(), variant);
+  return text;
+}
+
 std::optional<std::string> decode_base64(std::string_view text, int variant) {
   std::string bytes(text.size(), '\0');
   std::size_t size = 0;
@@ -81,11 +87,10 @@ std::string to_hex(std::string_view bytes) {
 }
 
 std::string to_base64url(std::string_view bytes) {
-  constexpr int variant = sodium_base64_VARIANT_URLSAFE_NO_PADDING;
-  std::string text(sodium_base64_encoded_len(bytes.size(), variant) - 1, '\0');
-  sodium_bin2base64(text.data(), text.size() + 1, in(bytes), bytes.size(), variant);
-  return text;
+  return encode_base64(bytes, sodium_base64_VARIANT_URLSAFE_NO_PADDING);
 }
+
+std::string to_base64(std::string_view bytes) { return encode_base64(bytes, sodium_base64_VARIANT_ORIGINAL); }
 
 std::optional<std::string> from_base64url(std::string_view text) {
   return decode_base64(text, sodium_base64_VARIANT_URLSAFE_NO_PADDING);
@@ -99,6 +104,15 @@ std::string sha256(std::string_view bytes) {
   std::string digest(crypto_hash_sha256_BYTES, '\0');
   crypto_hash_sha256(out(digest), in(bytes), bytes.size());
   return digest;
+}
+
+std::string hmac_sha256(std::string_view key, std::string_view bytes) {
+  std::string tag(crypto_auth_hmacsha256_BYTES, '\0');
+  crypto_auth_hmacsha256_state state;
+  crypto_auth_hmacsha256_init(&state, in(key), key.size());
+  crypto_auth_hmacsha256_update(&state, in(bytes), bytes.size());
+  crypto_auth_hmacsha256_final(&state, out(tag));
+  return tag;
 }
 
 std::uint64_t fingerprint(std::string_view bytes) {

@@ -23,9 +23,11 @@ void start_crypto(Host& host);
 [[nodiscard]] std::string to_base64url(std::string_view bytes);
 [[nodiscard]] std::optional<std::string> from_base64url(std::string_view text);
 // The standard alphabet, with padding.
+[[nodiscard]] std::string to_base64(std::string_view bytes);
 [[nodiscard]] std::optional<std::string> from_base64(std::string_view text);
 
 [[nodiscard]] std::string sha256(std::string_view bytes);
+[[nodiscard]] std::string hmac_sha256(std::string_view key, std::string_view bytes);
 // 64 quick bits that tell texts apart (SipHash under a fixed key). Not for secrets.
 [[nodiscard]] std::uint64_t fingerprint(std::string_view bytes);
 // What is stored of a random secret. Such a secret cannot be guessed, so a fast hash is enough.

@@ -10,6 +10,8 @@
 #include "worker/identity/user_key.hpp"
 #include "worker/oauth/server.hpp"
 #include "worker/oauth/sweep.hpp"
+#include "worker/services/model.hpp"
+#include "worker/services/outbox.hpp"
 #include "worker/services/upload.hpp"
 #include "worker/tools/catalogue.hpp"
 
@@ -44,20 +46,23 @@ constexpr Tool catalogue_tools[]{tool<DescribeTools>()};
 }  // namespace
 
 const Pack& core_pack() {
-  static const Pack core{.name = "core",
-                         .toolsets = {{Door::console, integration_tools()},
-                                      {Door::console, user_actions()},
-                                      {Door::console, user_key_actions()},
-                                      {Door::console, organization_actions()},
-                                      {Door::console, door_actions()},
-                                      {Door::console, oauth::actions()},
-                                      {Door::console, log_actions()},
-                                      {Door::console, catalogue_tools}},
-                         .jobs = {&sweep_spools, &tidy_up, &oauth::sweep_job, &oauth::sweep_rotations_job},
-                         .set_up = [](Context& context) -> Result<> {
-                           schedule(context.store, tidy_up, context.store.now() + std::chrono::days(1));
-                           return {};
-                         }};
+  static const Pack core{
+      .name = "core",
+      .toolsets = {{Door::console, integration_tools()},
+                   {Door::console, user_actions()},
+                   {Door::console, user_key_actions()},
+                   {Door::console, organization_actions()},
+                   {Door::console, door_actions()},
+                   {Door::console, oauth::actions()},
+                   {Door::console, log_actions()},
+                   {Door::console, outbox_actions()},
+                   {Door::console, model_actions()},
+                   {Door::console, catalogue_tools}},
+      .jobs = {&sweep_spools, &tidy_up, &send_message_job, &oauth::sweep_job, &oauth::sweep_rotations_job},
+      .set_up = [](Context& context) -> Result<> {
+        schedule(context.store, tidy_up, context.store.now() + std::chrono::days(1));
+        return {};
+      }};
   return core;
 }
 

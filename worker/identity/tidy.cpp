@@ -5,6 +5,7 @@
 #include "worker/identity/pass.hpp"
 #include "worker/identity/session.hpp"
 #include "worker/identity/throttle.hpp"
+#include "worker/services/outbox_entry.hpp"
 #include "worker/tools/replay.hpp"
 
 namespace portico {
@@ -32,7 +33,7 @@ bool erase_old(Store& store) {
 Result<JobOutcome> run(Context& context, const Job&, const Resumption&) {
   bool more = false;
   for (const auto erase : {erase_lapsed<Session>, erase_lapsed<Pass>, erase_lapsed<Tally>, erase_lapsed<StoredAnswer>,
-                           erase_old<AuditEntry>, erase_old<SecurityEvent>}) {
+                           erase_lapsed<OutboxEntry>, erase_old<AuditEntry>, erase_old<SecurityEvent>}) {
     more |= erase(context.store);
   }
   return JobAgain{context.store.now() + (more ? Duration(std::chrono::seconds(1)) : std::chrono::days(1))};

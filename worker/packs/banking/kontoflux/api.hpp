@@ -1,13 +1,11 @@
 #pragma once
 
-#include <optional>
 #include <string>
 #include <string_view>
 
-#include "shared/json/json.hpp"
-#include "shared/step.hpp"
+#include "worker/services/outside.hpp"
 
-// Requests to Kontoflux's REST API, and what its answers mean. No message quotes an answer, which might echo the key.
+// Requests to Kontoflux's REST API, and what its answers mean.
 namespace portico::banking::kontoflux {
 
 inline constexpr std::string_view default_base_url = "https://api.kontoflux.io/v1";
@@ -26,8 +24,5 @@ struct Access {
 
 // Fails, naming the cause, unless the answer is a success with JSON.
 [[nodiscard]] Result<Json> read_reply(const OutboundReply& reply);
-
-// The time that a Retry-After header names, at most a day ahead.
-[[nodiscard]] std::optional<Instant> retry_time(const OutboundReply& reply, Instant now);
 
 }  // namespace portico::banking::kontoflux
