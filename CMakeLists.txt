@@ -11,7 +11,7 @@ include(wasm/cmake/libraries.cmake)
 include(wasm/cmake/targets.cmake)
 
 portico_library(portico_shared STATIC shared/*.cpp)
-target_link_libraries(portico_shared PUBLIC json sodium pugixml utf8proc ucsdet minizip PRIVATE cctz)
+target_link_libraries(portico_shared PUBLIC json sodium pugixml utf8proc ucsdet minizip PRIVATE cctz snowball)
 
 portico_library(portico_worker STATIC worker/*.cpp)
 target_link_libraries(portico_worker PUBLIC portico_shared)

@@ -50,6 +50,11 @@ target_compile_definitions(sodium PUBLIC SODIUM_STATIC PRIVATE
 third_party(pugixml ${pugixml_source}/src ${pugixml_source}/src/pugixml.cpp)
 target_compile_definitions(pugixml PUBLIC PUGIXML_NO_EXCEPTIONS PUGIXML_NO_XPATH)
 
+# Snowball's English stemmer, and the German one that also reads ä as ae.
+set(sources runtime/api runtime/utilities src_c/stem_UTF_8_english src_c/stem_UTF_8_german2)
+list(TRANSFORM sources REPLACE ".+" "${snowball_source}/\\0.c")
+third_party(snowball "${snowball_source};${snowball_source}/src_c" ${sources})
+
 # utf8proc
 third_party(utf8proc ${utf8proc_source} ${utf8proc_source}/utf8proc.c)
 target_compile_definitions(utf8proc PUBLIC UTF8PROC_STATIC)

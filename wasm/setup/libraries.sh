@@ -77,6 +77,11 @@ system_debian_mirror() {
 
 prepare_libsodium() { cp builds/msvc/version.h src/libsodium/include/sodium/; }
 
+prepare_snowball() {
+  need_debian_packages gcc libc6-dev make
+  quietly make src_c/stem_UTF_8_english.c src_c/stem_UTF_8_german2.c
+}
+
 prepare_sqlite3() {
   need_debian_packages gcc libc6-dev make tcl
   say "Generating SQLite's amalgamation"
