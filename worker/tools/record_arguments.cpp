@@ -20,7 +20,14 @@ struct Paging {
 bool is_filter(const Field& field) { return field.rules.filter; }
 bool is_patchable(const Field& field) { return field.rules.access == Access::given; }
 
-// The chosen fields as optional arguments.
+std::vector<Parameter> parameters_with(const Type& own, std::span<const Field> more) {
+  auto parameters = parameters_of(own);
+  for (const Field& field : more) parameters.push_back({field});
+  return parameters;
+}
+
+}  // namespace
+
 std::vector<Field> optional_fields(const Type& type, bool (*chosen)(const Field&)) {
   std::vector<Field> fields;
   for (Field field : type.fields) {
@@ -32,18 +39,14 @@ std::vector<Field> optional_fields(const Type& type, bool (*chosen)(const Field&
   return fields;
 }
 
-std::vector<Parameter> parameters_with(const Type& own, std::span<const Field> more) {
-  auto parameters = parameters_of(own);
-  for (const Field& field : more) parameters.push_back({field});
-  return parameters;
-}
-
-}  // namespace
-
-std::unexpected<Error> no_such_record(std::string_view argument, std::string_view table, Id id) {
+std::string noun_for(std::string_view table) {
   std::string noun(table);
   std::ranges::replace(noun, '_', ' ');
-  return fail(Code::not_found, argument, ": there is no ", noun, ' ', id);
+  return noun;
+}
+
+std::unexpected<Error> no_such_record(std::string_view argument, std::string_view table, Id id) {
+  return fail(Code::not_found, argument, ": there is no ", noun_for(table), ' ', id);
 }
 
 std::vector<Parameter> RecordUpdate::parameters(const Type& record_type) {

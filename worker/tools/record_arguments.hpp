@@ -14,7 +14,12 @@
 // The arguments of the plain record tools: the part that is compiled once for all record types.
 namespace portico {
 
+// `time entry` for `time_entry`.
+[[nodiscard]] std::string noun_for(std::string_view table);
 [[nodiscard]] std::unexpected<Error> no_such_record(std::string_view argument, std::string_view table, Id id);
+
+// The chosen fields of a type, as optional arguments.
+[[nodiscard]] std::vector<Field> optional_fields(const Type& type, bool (*chosen)(const Field&));
 
 struct RecordId {
   Id id = 0;

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "shared/iban.hpp"
 #include "worker/packs/banking/analysis/page.hpp"
-#include "worker/packs/banking/iban.hpp"
 
 namespace portico::banking {
 namespace {

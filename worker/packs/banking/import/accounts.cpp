@@ -4,10 +4,10 @@
 #include <limits>
 #include <ranges>
 
+#include "shared/iban.hpp"
 #include "shared/store/table.hpp"
 #include "shared/text/ascii.hpp"
 #include "worker/packs/banking/formats/values.hpp"
-#include "worker/packs/banking/iban.hpp"
 
 namespace portico::banking {
 namespace {

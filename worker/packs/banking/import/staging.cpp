@@ -5,8 +5,8 @@
 #include <ranges>
 
 #include "shared/bytes.hpp"
+#include "shared/iban.hpp"
 #include "worker/packs/banking/formats/values.hpp"
-#include "worker/packs/banking/iban.hpp"
 #include "worker/packs/banking/import/versions.hpp"
 
 namespace portico::banking {

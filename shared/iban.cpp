@@ -1,10 +1,10 @@
-#include "worker/packs/banking/iban.hpp"
+#include "shared/iban.hpp"
 
 #include <algorithm>
 
 #include "shared/text/ascii.hpp"
 
-namespace portico::banking {
+namespace portico {
 namespace {
 
 bool is_german(std::string_view iban) { return iban.size() == 22 && iban.starts_with("DE"); }
@@ -29,4 +29,4 @@ std::string_view german_bank_code(std::string_view iban) { return is_german(iban
 
 std::string_view german_account_number(std::string_view iban) { return is_german(iban) ? iban.substr(12) : ""; }
 
-}  // namespace portico::banking
+}  // namespace portico

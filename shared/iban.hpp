@@ -2,7 +2,7 @@
 
 #include <string_view>
 
-namespace portico::banking {
+namespace portico {
 
 [[nodiscard]] bool has_valid_checksum(std::string_view iban);
 
@@ -13,4 +13,4 @@ namespace portico::banking {
 [[nodiscard]] std::string_view german_bank_code(std::string_view iban);
 [[nodiscard]] std::string_view german_account_number(std::string_view iban);
 
-}  // namespace portico::banking
+}  // namespace portico
