@@ -10,6 +10,7 @@ namespace {
 constexpr const Area* areas[]{
     &organization_area,
     &tasks_area,
+    &time_area,
 };
 
 // The demo has one organisation, whose only member is the owner.
