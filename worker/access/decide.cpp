@@ -18,6 +18,8 @@ std::optional<Layer> refusing_layer(Store& store, const Visit& visit, const Offe
   if (caller.visitor && !about.for_visitors) return Layer::door;
   if (!endpoint.active) return Layer::inactive;
   if (!endpoint.tools.contains(about.name)) return Layer::selection;
+  // An integration's "all tools" are the banking tools.
+  if (offer.is_stored() && endpoint.door != Door::console && endpoint.tools.is_everything()) return Layer::selection;
   if (is_booking_door(offer.door) && !switches.agent_active) return Layer::agent;
   if (offer.door == Door::config && !(switches.provider_lock_open && switches.licensee_lock_open)) return Layer::lock;
   if (about.lacks && !about.lacks(store).empty()) return Layer::set_up;
@@ -42,6 +44,12 @@ bool is_listed(Store& store, const Visit& visit, const Offer& offer) {
   const auto layer = refusing_layer(store, visit, offer);
   const bool depends_on_organization = layer == Layer::organization || layer == Layer::role || layer == Layer::module;
   return !layer || (visit.caller.account_wide && depends_on_organization && missing_scopes(visit, offer).empty());
+}
+
+std::vector<const Offer*> listed_offers(const Context& context, const Visit& visit) {
+  auto offers = context.catalogue.offers_for(visit.endpoint.tools);
+  std::erase_if(offers, [&](const Offer* offer) { return !is_listed(context.store, visit, *offer); });
+  return offers;
 }
 
 std::vector<std::string_view> missing_scopes(const Visit& visit, const Offer& offer) {

@@ -42,6 +42,8 @@ constexpr auto choices(Layer) {
 // organisation that it names.
 [[nodiscard]] bool is_listed(Store& store, const Visit& visit, const Offer& offer);
 
+[[nodiscard]] std::vector<const Offer*> listed_offers(const Context& context, const Visit& visit);
+
 // The scopes that the tool needs and the caller lacks.
 [[nodiscard]] std::vector<std::string_view> missing_scopes(const Visit& visit, const Offer& offer);
 

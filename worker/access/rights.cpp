@@ -50,6 +50,7 @@ std::vector<Right> all_rights(const Catalogue& catalogue) {
     }
   }
   for (const Offer& offer : catalogue.offers()) add(domain_right(offer), "General");
+  for (const auto scope : catalogue.stored_scopes()) add(scope, "General");
   return rights;
 }
 

@@ -16,16 +16,17 @@
 namespace portico {
 namespace {
 
-Catalogue make_catalogue(std::span<const Pack* const> packs) {
+std::vector<const Pack*> with_core(std::span<const Pack* const> packs) {
   std::vector<const Pack*> all(packs.begin(), packs.end());
   all.push_back(&core_pack());
-  return Catalogue(std::move(all));
+  return all;
 }
 
 }  // namespace
 
 Result<Context> App::Parts::begin() {
   store.roll_back();
+  catalogue.release_stored();
   if (!deployment) return std::unexpected(deployment.error());
   if (!format_is_current) TRY(upgrade_format(store, catalogue.migrations()));
   format_is_current = true;
@@ -36,7 +37,7 @@ Result<Context> App::Parts::begin() {
 App::App(Host& host, std::string tenant, std::string base_url, const NamedValues& variables,
          std::span<const Pack* const> packs)
     : parts_(std::make_unique<Parts>(Store(host), Deployment::read(std::move(tenant), std::move(base_url), variables),
-                                     make_catalogue(packs))) {
+                                     with_core(packs))) {
   start_crypto(host);
 }
 

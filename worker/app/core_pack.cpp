@@ -27,14 +27,14 @@ struct DescribeTools {
   static Result<RawJson> run(Call& call) {
     JsonWriter out;
     out.begin_object().key("items").begin_array();
-    for (const Offer& offer : call.catalogue.offers()) {
-      const About& described = offer.tool->about;
+    for (const Offer* offer : call.catalogue.all_offers()) {
+      const About& described = offer->tool->about;
       out.begin_object().member("name", described.name).member("description", described.summary);
-      out.member("pack", offer.pack->name).member("surface", offer.door == Door::console ? "console" : "mcp");
-      out.member("door", name_of(offer.door))
+      out.member("pack", offer->pack->name).member("surface", offer->door == Door::console ? "console" : "mcp");
+      out.member("door", name_of(offer->door))
           .member("scope", described.scope)
           .member("effect", name_of(described.effect));
-      offer.write_input_schema(out.key("inputSchema"));
+      offer->write_input_schema(out.key("inputSchema"));
       out.end_object();
     }
     return out.end_array().end_object().take_json();

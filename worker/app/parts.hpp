@@ -12,7 +12,8 @@ namespace portico {
 struct App::Parts {
   Store store;
   Result<Deployment> deployment;
-  Catalogue catalogue;
+  std::vector<const Pack*> packs;
+  Catalogue catalogue{packs, store};
   RateLimiter limiter;
   AuditLog audit{store};
   bool format_is_current = false;

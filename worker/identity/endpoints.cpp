@@ -41,6 +41,28 @@ Endpoint to_endpoint(const Context& context, const FixedDoor& fixed) {
           .oauth = {settings->oauth, settings->registration, std::move(scopes), settings->redirect_domains}};
 }
 
+void add_scope(std::vector<std::string>& scopes, std::string_view scope) {
+  if (!std::ranges::contains(scopes, scope)) scopes.emplace_back(scope);
+}
+
+std::vector<std::string> compiled_scopes(const Catalogue& catalogue) {
+  std::vector<std::string> scopes{std::string(mcp_scope)};
+  for (const Offer& offer : catalogue.offers()) {
+    if (offer.door == Door::integration) add_scope(scopes, offer.tool->about.scope);
+  }
+  return scopes;
+}
+
+// Nobody is asked to consent to the scopes of stored tools at an integration that names none.
+std::vector<std::string> default_scopes(const Catalogue& catalogue, const Integration& integration) {
+  const auto is_stored = [&catalogue](const std::string& name) {
+    const Offer* offer = catalogue.find(name);
+    return offer != nullptr && offer->is_stored();
+  };
+  const bool names_one = integration.tools && std::ranges::any_of(*integration.tools, is_stored);
+  return names_one ? integration_scopes(catalogue) : compiled_scopes(catalogue);
+}
+
 Endpoint to_endpoint(const Context& context, const Integration& integration) {
   return {.identity = concat(Integration::table, '/', integration.id),
           .path = integration.path(),
@@ -51,7 +73,7 @@ Endpoint to_endpoint(const Context& context, const Integration& integration) {
           .bank_accounts = {integration.all_accounts == true, integration.account_ids.value_or(std::vector<Id>())},
           .structured_content = integration.structured_content,
           .oauth = {integration.oauth, integration.registration,
-                    integration.scopes ? *integration.scopes : integration_scopes(context.catalogue),
+                    integration.scopes ? *integration.scopes : default_scopes(context.catalogue, integration),
                     integration.redirect_domains, integration.choose_accounts}};
 }
 
@@ -125,11 +147,8 @@ Switches read_switches(const Context& context) {
 }
 
 std::vector<std::string> integration_scopes(const Catalogue& catalogue) {
-  std::vector<std::string> scopes{std::string(mcp_scope)};
-  for (const Offer& offer : catalogue.offers()) {
-    const auto scope = offer.tool->about.scope;
-    if (offer.door == Door::integration && !std::ranges::contains(scopes, scope)) scopes.emplace_back(scope);
-  }
+  auto scopes = compiled_scopes(catalogue);
+  for (const auto scope : catalogue.stored_scopes()) add_scope(scopes, scope);
   return scopes;
 }
 

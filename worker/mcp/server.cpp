@@ -41,9 +41,8 @@ Checked<Reply> list_tools(const Exchange& exchange, const Request& request) {
   }
   ResultWriter out(request, 8192);
   out.key("tools").begin_array();
-  for (const Offer& offer : exchange.context.catalogue.offers()) {
-    if (is_listed(exchange.context.store, exchange.visit, offer))
-      out.raw(offer.listing(exchange.visit.caller.account_wide));
+  for (const Offer* offer : listed_offers(exchange.context, exchange.visit)) {
+    out.raw(offer->listing(exchange.visit.caller.account_wide));
   }
   out.end_array();
   if (request.revision == modern) write_cache_hints(out);

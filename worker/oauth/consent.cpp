@@ -20,9 +20,10 @@ using pages::Page;
 // By the same decision that will serve the token.
 void add_tools(const Context& context, const Delegation& delegation, Prospect& prospect) {
   const auto visit = visit_as_user(context, prospect.endpoint, delegation, {});
-  for (const Offer& offer : context.catalogue.offers()) {
-    if (visit && !refusing_layer(context.store, *visit, offer) && !std::ranges::contains(prospect.tools, offer.tool)) {
-      prospect.tools.push_back(offer.tool);
+  for (const Offer* offer : context.catalogue.offers_for(prospect.endpoint.tools)) {
+    if (visit && !refusing_layer(context.store, *visit, *offer) &&
+        !std::ranges::contains(prospect.tools, offer->tool)) {
+      prospect.tools.push_back(offer->tool);
     }
   }
 }

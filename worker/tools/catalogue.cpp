@@ -9,7 +9,7 @@
 namespace portico {
 
 void Offer::write_input_schema(JsonWriter& out, bool with_organization) const {
-  if (tool->parameters == nullptr) {
+  if (is_stored()) {
     out.raw(tool->input_schema);
     return;
   }
@@ -38,7 +38,7 @@ std::string_view Offer::listing(bool with_organization) const {
   return listing;
 }
 
-Catalogue::Catalogue(std::vector<const Pack*> packs) : packs_(std::move(packs)) {
+Catalogue::Catalogue(std::vector<const Pack*> packs, Store& store) : packs_(std::move(packs)), store_(store) {
   for (const Pack* pack : packs_) {
     migrations_.append_range(pack->migrations);
     for (const auto& [door, tools] : pack->toolsets) {
@@ -52,8 +52,42 @@ Catalogue::Catalogue(std::vector<const Pack*> packs) : packs_(std::move(packs)) 
 }
 
 const Offer* Catalogue::find(std::string_view name) const {
-  const auto found = positions_.find(name);
-  return found == positions_.end() ? nullptr : &offers_[found->second];
+  if (const auto found = positions_.find(name); found != positions_.end()) return &offers_[found->second];
+  if (const auto found = stored_.find(name); found != stored_.end()) return &found->second.offer;
+  for (const Pack* pack : packs_) {
+    if (const auto tool = pack->stored_tools ? pack->stored_tools->load(store_, name) : nullptr) {
+      return &stored_.emplace(name, Stored{tool, Offer(*tool, Door::integration, *pack)}).first->second.offer;
+    }
+  }
+  return nullptr;
+}
+
+std::vector<const Offer*> Catalogue::offers_for(const Selection<std::string>& selection) const {
+  return selection.is_everything() ? compiled_and({}) : compiled_and(selection);
+}
+
+std::vector<const Offer*> Catalogue::all_offers() const { return compiled_and(Selection<std::string>::everything()); }
+
+std::vector<const Offer*> Catalogue::compiled_and(const Selection<std::string>& stored) const {
+  std::vector<const Offer*> offers;
+  offers.reserve(offers_.size());
+  for (const Offer& offer : offers_) offers.push_back(&offer);
+  for (const Pack* pack : packs_) {
+    if (pack->stored_tools == nullptr) continue;
+    for (const auto& name : pack->stored_tools->names(store_)) {
+      const Offer* offer = stored.contains(name) ? find(name) : nullptr;
+      if (offer && offer->is_stored()) offers.push_back(offer);
+    }
+  }
+  return offers;
+}
+
+std::vector<std::string_view> Catalogue::stored_scopes() const {
+  std::vector<std::string_view> scopes;
+  for (const Pack* pack : packs_) {
+    if (pack->stored_tools) scopes.append_range(pack->stored_tools->scopes);
+  }
+  return scopes;
 }
 
 const JobKind* Catalogue::find_job(std::string_view name) const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
@@ -25,6 +26,15 @@ struct Grantable {
   std::string label;
 };
 
+// Tools that a tenant has defined, and that an integration offers only if it names them.
+struct StoredTools {
+  // All that such a tool may need.
+  std::span<const std::string_view> scopes;
+  std::vector<std::string> (*names)(Store& store);
+  // Null if there is none of that name.
+  std::shared_ptr<const Tool> (*load)(Store& store, std::string_view name);
+};
+
 // All that one part of the product adds to the server.
 struct Pack {
   std::string_view name;
@@ -38,6 +48,7 @@ struct Pack {
   Result<> (*add_demo_data)(Context& context) = nullptr;
   // Routes of its own, which check their callers themselves. Empty for any other path.
   std::optional<StepOutcome> (*serve)(Context& context, std::string_view path, const Step& step) = nullptr;
+  const StoredTools* stored_tools = nullptr;
 };
 
 }  // namespace portico
