@@ -11,6 +11,7 @@ constexpr const Area* areas[]{
     &organization_area,
     &tasks_area,
     &time_area,
+    &files_area,
 };
 
 // The demo has one organisation, whose only member is the owner.
