@@ -77,6 +77,30 @@ Endpoint to_endpoint(const Context& context, const Integration& integration) {
                     integration.redirect_domains, integration.choose_accounts}};
 }
 
+bool is_host_name(std::string_view name) {
+  const auto is_allowed = [](char c) { return is_alphanumeric(c) || c == '.' || c == '-'; };
+  return !name.empty() && is_alphanumeric(name.front()) && std::ranges::all_of(name, is_allowed);
+}
+
+// As a browser sends it: in lower case, and without a default port or a slash.
+Result<std::string> read_origin(std::string_view text) {
+  const auto lower = lower_case(trim(text));
+  const std::string_view scheme = lower.starts_with("http://") ? "http://" : "https://";
+  std::string_view host = lower.starts_with(scheme) ? std::string_view(lower).substr(scheme.size()) : "";
+  if (host.ends_with('/')) host.remove_suffix(1);
+  const std::int64_t usual_port = scheme == "http://" ? 80 : 443;
+  auto port = usual_port;
+  if (const auto colon = host.rfind(':'); colon != std::string_view::npos && !host.ends_with(']')) {
+    port = parse_integer(host.substr(colon + 1)).value_or(0);
+    host = host.substr(0, colon);
+  }
+  if (port < 1 || port > 65535 || !(is_host_name(host) || host == "[::1]")) {
+    return fail(Code::invalid, "widgetOrigins: ", quote(text),
+                " must be like https://www.example.com, without a path or wildcard, and with xn-- for other letters");
+  }
+  return concat(scheme, host, port == usual_port ? "" : concat(':', port));
+}
+
 struct GetDoorSettings {
   static constexpr About about{.name = "get_door_settings",
                                .summary = "Read the switches of the booking and project doors.",
@@ -90,6 +114,7 @@ Result<ToolOutcome> update_door_settings(Call& call, JsonView arguments) {
   auto settings = *load_single<DoorSettings>(call.store);
   TRY(read_fields(arguments, type_of<DoorSettings>.fields, &settings));
   TRY(check_redirect_domains(settings.redirect_domains));
+  for (auto& origin : settings.widget_origins) origin = TRY(read_origin(origin));
   save_single(call.store, settings);
   return to_json(settings);
 }
@@ -157,8 +182,7 @@ Result<> check_redirect_domains(std::vector<std::string>& domains) {
     domain = lower_case(trim(domain));
     if (domain.ends_with("://")) domain.resize(domain.size() - 2);
     const auto name = std::string_view(domain).substr(0, domain.size() - (domain.ends_with(':') ? 1 : 0));
-    const auto is_allowed = [](char c) { return is_alphanumeric(c) || c == '.' || c == '-'; };
-    if (name.empty() || !is_alphanumeric(name.front()) || !std::ranges::all_of(name, is_allowed)) {
+    if (!is_host_name(name)) {
       return fail(Code::invalid, "redirectDomains: ", quote(domain),
                   " is neither a host such as claude.ai nor a scheme such as cursor:");
     }

@@ -24,9 +24,9 @@ Tally current(Store& store, const Throttle& throttle) {
 
 bool Throttle::is_spent(Store& store) const { return current(store, *this).count >= most; }
 
-void Throttle::count(Store& store) const {
+void Throttle::count(Store& store, std::int64_t amount) const {
   auto tally = current(store, *this);
-  ++tally.count;
+  tally.count += amount;
   // Its one unique value was looked up just now.
   std::ignore = Table<Tally>(store).save(tally);
 }

@@ -29,7 +29,7 @@ struct Throttle {
   Duration window;
 
   [[nodiscard]] bool is_spent(Store& store) const;
-  void count(Store& store) const;
+  void count(Store& store, std::int64_t amount = 1) const;
   void reset(Store& store) const;
 };
 

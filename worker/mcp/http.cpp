@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "shared/store/single.hpp"
 #include "shared/text/utf8.hpp"
 #include "worker/audit/log.hpp"
 #include "worker/identity/authenticate.hpp"
@@ -28,6 +29,19 @@ HttpResponse preflight() {
             "Authorization, Content-Type, X-API-KEY, X-Organization, Last-Event-ID, Mcp-Protocol-Version, Mcp-Method, "
             "Mcp-Name, Mcp-Session-Id"},
            {"access-control-max-age", "7200"}}};
+}
+
+bool is_allowed(const Context& context, std::string_view path, const std::string& origin) {
+  return std::ranges::contains(context.deployment.allowed_origins, origin) ||
+         (path == visitor_path &&
+          std::ranges::contains(load_single<DoorSettings>(context.store)->widget_origins, origin));
+}
+
+HttpResponse refuse_origin(Context& context, std::string_view path, const HttpRequest& request) {
+  auto message = concat("the origin ", quote(request.header("origin").value_or("")), " is not in ",
+                        path == visitor_path ? "the door settings' widgetOrigins" : "PORTICO_ALLOWED_ORIGINS");
+  const Actor stranger{.address = request.client_address};
+  return refuse({403, rpc::forbidden, context.audit.refuse({door_at(path), "origin", std::move(message), stranger})});
 }
 
 StepOutcome serve_allowed_origin(Context& context, std::string_view path, const Step& step) {
@@ -62,12 +76,11 @@ StepOutcome serve_allowed_origin(Context& context, std::string_view path, const 
 
 StepOutcome serve_http(Context& context, std::string_view path, const Step& step) {
   const auto origin = step.request.header("origin");
-  if (origin && !std::ranges::contains(context.deployment.allowed_origins, lower_case(*origin))) {
-    auto message = concat("the origin ", quote(*origin), " is not in PORTICO_ALLOWED_ORIGINS");
-    const Actor stranger{.address = step.request.client_address};
-    return refuse({403, rpc::forbidden, context.audit.refuse({door_at(path), "origin", std::move(message), stranger})});
-  }
-  auto outcome = serve_allowed_origin(context, path, step);
+  const bool is_refused = origin && !is_allowed(context, path, lower_case(*origin));
+  if (is_refused && path != visitor_path) return refuse_origin(context, path, step.request);
+  // A page may read its refusal at the visitors' endpoint, so that the widget can say what is wrong.
+  auto outcome = is_refused && step.request.method != "OPTIONS" ? refuse_origin(context, path, step.request)
+                                                                : serve_allowed_origin(context, path, step);
   if (auto* response = std::get_if<HttpResponse>(&outcome); response && origin) {
     response->headers.emplace_back("access-control-allow-origin", *origin);
     response->headers.emplace_back("access-control-expose-headers", "WWW-Authenticate, Retry-After");

@@ -6,30 +6,35 @@
 #include "shared/text/utf8.hpp"
 #include "worker/access/admit.hpp"
 #include "worker/access/decide.hpp"
+#include "worker/mcp/methods.hpp"
 #include "worker/mcp/tool_call.hpp"
 
 namespace portico::mcp {
 namespace {
 
-void write_capabilities(JsonWriter& out) { out.key("capabilities").raw(R"({"tools":{}})"); }
+void write_capabilities(JsonWriter& out, const Exchange& exchange) {
+  out.key("capabilities").begin_object().key("tools").raw("{}");
+  write_methods(out, exchange);
+  out.end_object();
+}
 
 // Private, because what is listed depends on the credential.
 void write_cache_hints(JsonWriter& out) { out.member("ttlMs", 60'000).member("cacheScope", "private"); }
 
-Reply initialize(const Request& request) {
+Reply initialize(const Exchange& exchange, const Request& request) {
   ResultWriter out(request);
   out.member("protocolVersion", name_of(request.revision));
-  write_capabilities(out);
+  write_capabilities(out, exchange);
   out.write_server_info("serverInfo");
   auto reply = out.finish();
   reply.negotiated = request.revision;
   return reply;
 }
 
-Reply discover(const Request& request) {
+Reply discover(const Exchange& exchange, const Request& request) {
   ResultWriter out(request);
   out.array_member("supportedVersions", choices(Revision{}));
-  write_capabilities(out);
+  write_capabilities(out, exchange);
   write_cache_hints(out);
   return out.finish();
 }
@@ -57,9 +62,10 @@ Checked<Outcome> answer(const Exchange& exchange, const Request& request, const 
   const bool is_modern = request.revision == modern;
   if (request.method == "tools/call") return call_tool(exchange, request, step);
   if (request.method == "tools/list") return list_tools(exchange, request);
-  if (request.method == "server/discover") return discover(request);
-  if (request.method == "initialize" && !is_modern) return initialize(request);
+  if (request.method == "server/discover") return discover(exchange, request);
+  if (request.method == "initialize" && !is_modern) return initialize(exchange, request);
   if (request.method == "ping" && !is_modern) return ResultWriter(request).finish();
+  if (auto outcome = call_method(exchange, request, step)) return *std::move(outcome);
   // A legacy client would take 404 for a lost session.
   return fault(is_modern ? 404 : 200, rpc::method_not_found, "unknown method ", quote(request.method));
 }

@@ -5,6 +5,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <variant>
 #include <vector>
 
 #include "shared/store/migration.hpp"
@@ -18,6 +19,19 @@ namespace portico {
 struct Toolset {
   Door door;
   std::span<const Tool> tools;
+};
+
+struct Visit;
+
+// A JSON-RPC method beside MCP's own. `initialize` and `server/discover` name it among the experimental capabilities.
+struct Method {
+  // The result is a JSON object.
+  using Outcome = std::variant<RawJson, Fetch>;
+
+  std::string_view name;
+  bool (*is_offered)(Store& store, const Visit& visit);
+  // Commits what it does itself. After a Fetch it runs again, with the resumption, even if it is no longer offered.
+  Result<Outcome> (*run)(Context& context, const Visit& visit, JsonView params, const Resumption* resumption);
 };
 
 // A record to which access can be limited.
@@ -49,6 +63,7 @@ struct Pack {
   // Routes of its own, which check their callers themselves. Empty for any other path.
   std::optional<StepOutcome> (*serve)(Context& context, std::string_view path, const Step& step) = nullptr;
   const StoredTools* stored_tools = nullptr;
+  std::vector<const Method*> methods;
 };
 
 }  // namespace portico
