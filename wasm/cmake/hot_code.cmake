@@ -17,6 +17,7 @@ file(GLOB_RECURSE hot_code
   worker/packs/banking/tools/reading.cpp
   worker/packs/banking/tools/transaction_json.cpp
   worker/packs/projects/records/*.cpp
+  worker/packs/projects/sprints/proposal.cpp
 )
 # The precompiled header differs only in the macro __OPTIMIZE_SIZE__, which nothing in it reads.
 set_property(SOURCE ${hot_code} APPEND PROPERTY COMPILE_OPTIONS -O2 -Xclang -fno-validate-pch)

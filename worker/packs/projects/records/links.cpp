@@ -23,6 +23,7 @@ constexpr std::pair<std::string_view, std::string_view> targets[]{
     {"projectId", "project"},
     {"milestoneId", "milestone"},
     {"sprintId", "sprint"},
+    {"nextSprintId", "sprint"},
     {"leadId", "lead"},
     {"invoiceId", "invoice"},
     {"correctsId", "invoice"},

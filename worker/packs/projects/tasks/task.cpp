@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "worker/packs/projects/records/entities.hpp"
+#include "worker/packs/projects/sprints/sprint.hpp"
 #include "worker/packs/projects/tasks/project.hpp"
 
 namespace portico::projects {
@@ -52,6 +53,7 @@ Result<> check_project(Workspace& workspace, Task& task, const Task* before) {
 
 Result<> Task::check(Workspace& workspace, const Task* before) {
   TRY(check_project(workspace, *this, before));
+  TRY(check_sprint_of(workspace, *this, before));
   if (before && parent_id != before->parent_id) TRY(check_no_cycle(workspace, *this, parent_of, "parentId"));
   if (before && blocked_by != before->blocked_by) TRY(check_no_cycle(workspace, *this, blockers_of, "blockedBy"));
 
