@@ -4,6 +4,7 @@
 
 #include <doctest/doctest.h>
 
+#include "shared/text/ascii.hpp"
 #include "tests/fixture_pack/door_tools.hpp"
 #include "worker/packs/banking/pack.hpp"
 
@@ -20,7 +21,12 @@ std::string text(JsonView value) { return std::string(value.text().value_or(""))
 std::string reason(const Answer& answer) { return answer.error.substr(0, answer.error.find(" (reference ")); }
 
 Answer Browser::post(std::string_view action, std::string body) {
-  HttpRequest request{"POST", concat("/admin/api/", action), "", {{"cookie", "theme=dark; " + cookie}}, std::move(body),
+  const auto parts = split(action, '?');
+  HttpRequest request{"POST",
+                      concat("/admin/api/", parts.front()),
+                      std::string(parts.size() > 1 ? parts.back() : ""),
+                      {{"cookie", "theme=dark; " + cookie}},
+                      std::move(body),
                       address};
   if (!origin.empty()) request.headers.emplace_back("origin", origin);
   auto answer = to_answer(server->send(std::move(request)));
