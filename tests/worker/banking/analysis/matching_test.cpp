@@ -116,6 +116,73 @@ TEST_CASE("a return reopens the invoice until it is paid again") {
   CHECK(statuses(match(lines, invoices)) == "paid paid");
   lines = {lines[0], lines[1], {march(12), -100'00, miller, "Retoure"}};
   CHECK(statuses(match(lines, invoices)) == "probable open");
+  lines.push_back({march(20), 100'00, miller, "RE-2026-1042"});
+  CHECK(statuses(match(lines, invoices)) == "paid paid");
+}
+
+TEST_CASE("a bare return that fits one payment exactly and another with a fee leaves neither paid") {
+  CHECK(statuses(match({{march(9), 103'00, miller, "RE-2026-1042"},
+                        {march(10), 100'00, miller, "RE-2026-1077"},
+                        {march(12), -103'00, miller, "Retoure"}},
+                       {invoice(1042, "103"), invoice(1077, "100")})) == "open probable");
+}
+
+TEST_CASE("paying again explains only one of two returns") {
+  CHECK(statuses(match({{march(9), 100'00, miller, "RE-2026-1042"},
+                        {march(10), 100'00, miller, "RE-2026-1077"},
+                        {march(11), -100'00, miller, "Retoure"},
+                        {march(12), -100'00, miller, "Retoure RE-2026-1077"},
+                        {march(20), 100'00, miller, "RE-2026-1077"}},
+                       {invoice(1042, "100"), invoice(1077, "100")})) == "open paid");
+}
+
+TEST_CASE("a return takes back the payment of its amount, not a part of a larger one under that number") {
+  CHECK(statuses(match({{march(9), 100'00, miller, "RE-2026-1042"},
+                        {march(10), 250'00, miller, "RE-2026-1042"},
+                        {march(11), -103'00, miller, "Retoure RE-2026-1042"}},
+                       {invoice(1041, "250"), invoice(1042, "100")})) == "probable open");
+}
+
+TEST_CASE("the second instalment of the next invoice does not overpay the one that it names") {
+  CHECK(statuses(match({{march(9), 120'00, miller, "RE-2026-1042"}, {march(10), 180'00, miller, "RE-2026-1043"}},
+                       {invoice(1042, "100"), invoice(1043, "300")})) == "probable partial");
+}
+
+TEST_CASE("a collective payment with money left over may have a wrong number") {
+  const std::vector invoices{invoice(1010, "100"), invoice(1042, "250"), invoice(1043, "200")};
+  CHECK(statuses(match({{march(9), 350'00, miller, "RE-2026-1010, RE-2026-1043"}}, invoices)) ==
+        "probable open probable");
+}
+
+TEST_CASE("a part payment under a mistyped number does not settle another invoice of that amount") {
+  CHECK(statuses(match({{march(9), 119'00, miller, "RE-2026-128O"}}, {invoice(1102, "119"), invoice(1280, "595")})) !=
+        "paid open");
+}
+
+TEST_CASE("payments that each fit two invoices settle none while three are in question") {
+  const auto answer = match({{march(9), 100'00, miller, "RE-2026-117"}, {march(10), 100'00, miller, "RE-2026-187"}},
+                            {invoice(1172, "100"), invoice(1187, "100"), invoice(1873, "100")});
+  CHECK(answer["counts"].dump() == R"({"probable":2,"unclear":1})");
+}
+
+TEST_CASE("an amount that falls within the discount by chance is no proof") {
+  const auto with_discount = invoice(1042, "100", miller, R"(,"discountPercent":2,"discountDays":10)");
+  CHECK(statuses(match({{march(9), 99'10, stranger, "RE-2026-1042"}}, {with_discount})) == "probable");
+  CHECK(statuses(match({{march(9), 99'10, miller, "RE-2026-1042"}}, {with_discount})) == "paid_with_discount");
+  CHECK(statuses(match({{march(9), 30'00, miller, "RE-2026-1042"}, {march(10), 69'10, miller, "RE-2026-1042"}},
+                       {with_discount})) == "probable");
+  CHECK(statuses(match({{march(9), 99'10, miller, "RE-2026-1042"}}, {with_discount, invoice(1043, "99.10")})) ==
+        "probable open");
+}
+
+TEST_CASE("more than twice the gross under an invoice's number is for a person to look at") {
+  CHECK(statuses(match({{march(9), 200'00, miller, "RE-2026-1042"}}, {invoice(1042, "100")})) == "overpaid");
+  CHECK(statuses(match({{march(9), 950'00, miller, "RE-2026-1042"}}, {invoice(1042, "100")})) == "probable");
+}
+
+TEST_CASE("a first instalment without a number counts once the second is known") {
+  CHECK(statuses(match({{march(9), 40'00, miller, "Danke"}, {march(12), 60'00, miller, "RE-2O26-1042"}},
+                       {invoice(1042, "100")})) == "paid");
 }
 
 TEST_CASE("the parts of a batch pay their own invoices, and never more than the batch holds") {

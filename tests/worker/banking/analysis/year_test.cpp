@@ -59,6 +59,7 @@ Calls by_customer(const Year& year) {
 }
 
 void reconcile(std::uint32_t seed, Calls (*calls_for)(const Year&), Score& score) {
+  CAPTURE(seed);
   const Year year = generate_year(seed);
   Books books;
   books.import(camt({{year.lines}}));
@@ -98,10 +99,9 @@ Score measure(Calls (*calls_for)(const Year&)) {
   return score;
 }
 
-TEST_CASE("a generated year: at least 98% of the paid invoices are found, and no other is called paid") {
+TEST_CASE("a generated year: at least 98% of the paid invoices are called paid, and no other is") {
   const Score score = measure(by_customer);
-  CHECK((score.called_paid + score.called_probable) * 100 >= score.paid * 98);
-  CHECK(score.called_paid * 100 >= score.paid * 97);
+  CHECK(score.called_paid * 100 >= score.paid * 98);
   CHECK(score.wrongly_called_paid == 0);
 }
 
