@@ -130,6 +130,103 @@ TEST_CASE("a notification that lists a collective booking's payments one by one 
   }
 }
 
+Payment fee(std::int64_t cents) { return {"2026-03-02", cents, concat("Beitrag ", cents), "Mitglied", cafe_iban}; }
+Payment total(std::int64_t cents) { return {"2026-03-02", cents, concat("Sammler ", cents)}; }
+
+std::string income_of(TestServer& server) {
+  return server.client().call("summarize_transactions")["totals"][0]["in"].dump();
+}
+
+TEST_CASE("one day's notified payments make up several collective bookings, in any order") {
+  const std::string statement = camt053({{total(30'00), total(125'00), flour}});
+  for (const auto& payments : {std::vector{fee(11'00), fee(19'00), fee(40'00), fee(41'00), fee(44'00)},
+                               std::vector{fee(40'00), fee(11'00), fee(41'00), fee(19'00), fee(44'00)}}) {
+    const std::string notification = camt054({payments});
+    const std::string archive = banking::test::zipped({{"a.xml", notification}, {"b.xml", statement}});
+    for (const auto& files :
+         {std::array{statement, notification, archive}, std::array{notification, statement, archive},
+          std::array{archive, notification, statement}}) {
+      TestServer server;
+      for (const auto& file : files) CHECK(deliver(server, file).contains("added"));
+      CHECK(income_of(server) == "155.0");
+      if (files[0] != notification) CHECK(rows_of(server).each("partCount") == "2 3 null");
+    }
+  }
+}
+
+TEST_CASE("notified payments that fall short of the statement's total are refused, and beside a CSV row reported") {
+  const std::string statement = camt053({{total(125'00)}});
+  const std::string notification = camt054({{fee(40'00), fee(41'00)}});
+  for (const auto& [first, second] : {std::pair(statement, notification), std::pair(notification, statement)}) {
+    TestServer server;
+    deliver(server, first);
+    const auto before = income_of(server);
+    CHECK(deliver(server, second).contains("that day's CAMT.054 entries do not add up to it"));
+    CHECK(income_of(server) == before);
+  }
+  TestServer server;
+  deliver(server, table("Text", "02.03.2026;Sammler;125,00\n"));
+  CHECK(server.admin("import_statement", notification)["warnings"].dump().contains("was added beside transaction"));
+}
+
+TEST_CASE("two CSV layouts of one account in one archive pair as they do one after the other") {
+  const auto old_layout = table("Name;Text", "02.03.2026;Anna;Beitrag;50,00\n02.03.2026;Bernd;Beitrag;50,00\n");
+  const auto new_layout = table("Name;IBAN;Text", concat("02.03.2026;Anna;", cafe_iban, ";Beitrag;50,00\n"));
+  TestServer server;
+  const auto archive = banking::test::zipped({{"a.csv", old_layout}, {"b.csv", new_layout}});
+  CHECK(deliver(server, archive) == "2 added, 1 duplicates");
+  CHECK(deliver(server, archive) == "0 added, 3 duplicates");
+
+  TestServer other;
+  const auto reworded = table("Name;Text", "02.03.2026;Anna;Gutschrift;50,00\n");
+  CHECK(other.admin("import_statement", banking::test::zipped({{"a.csv", old_layout}, {"b.csv", reworded}}))["warnings"]
+            .dump()
+            .contains("was added beside another entry of the file"));
+}
+
+TEST_CASE("Mina finds a payer inside a batch by IBAN, and the sum has only that payer's money") {
+  Payment batch = total(262'00);
+  batch.parts = std::vector(12, fee(2'00));
+  batch.parts.push_back({"", 238'00, "RE-2026-2077", "Muehle", mill_iban});
+  TestServer server;
+  deliver(server, camt053({{batch, flour, coffee}}));
+  const auto filter = concat(R"({"counterpartIban":")", mill_iban, R"("})");
+  const auto rows = server.client().call("get_transactions", filter);
+  CHECK(rows.each("amount") == "-59.9 262.0");
+  CHECK(rows[1]["parts"][0]["purpose"].text() == "RE-2026-2077");
+  CHECK(server.client().call("summarize_transactions", filter)["totals"][0]["in"].dump() == "238.0");
+}
+
+TEST_CASE("a file that went through a spreadsheet lands in the same account, or is refused") {
+  const auto under = [](std::string_view number) {
+    return concat("Auftragskonto;Datum;Text;Betrag (EUR)\n", number, ";02.03.2026;Miete;-500,00\n");
+  };
+  TestServer server;
+  deliver(server, under("1234567890"));
+  for (const auto* number : {"1234567890.0", "1.234.567.890", "1,234,567,890"})
+    CHECK(deliver(server, under(number)) == "0 added, 1 duplicates");
+  CHECK(deliver(server, under("1,23457E+09")).starts_with("line 2: a spreadsheet has rounded the account number"));
+
+  const std::string_view rows = "\nDatum;Text;Betrag (EUR)\n02.03.2026;Miete;-500,00\n";
+  deliver(server, concat("IBAN;", shop_iban, rows));
+  CHECK(deliver(server, concat("IBAN;DE89\u00A03704\u00A00044\u00A00532\u00A00130\u00A000", rows)) ==
+        "0 added, 1 duplicates");
+}
+
+TEST_CASE("Mina names the encoding of a Czech file that is too short to tell") {
+  TestServer server;
+  const auto file = table("Name", "02.03.2026;Ji\xF8\xED Dvo\xF8\xE1k;50,00\n");
+  CHECK(server.admin("import_statement?encoding=windows-1250", file).error == "");
+  CHECK(rows_of(server)[0]["counterpart"]["name"].text() == "Jiří Dvořák");
+}
+
+TEST_CASE("the shop behind a payment service is shown and found") {
+  TestServer server;
+  deliver(server, table("Name;Text", "02.03.2026;Zahldienst AG;SVWZ+Karte 1 ABWA+Tankstelle Nord;-50,00\n"));
+  CHECK(server.client().call("search_transactions", R"({"query":"Tankstelle"})")[0]["counterpart"].dump() ==
+        R"({"name":"Zahldienst AG","ultimateName":"Tankstelle Nord"})");
+}
+
 TEST_CASE("the balance of the day of the export does not stretch January's statement to October") {
   const auto periods_with = [](std::string_view day) {
     TestServer server;

@@ -143,6 +143,29 @@ TEST_CASE("Later syncs overlap by a day, add what is new, and take in correction
   CHECK(books.admin("list_imports").each("added") == "2");
 }
 
+TEST_CASE("A full sync finds what Kontoflux has deleted, and Mina removes it unless a bank file has it") {
+  Synced books;
+  books.import(mt940({{3, -3'50, "Kaffee"}}));
+  books.put_many(300);
+  books.connect();
+  const auto sync_all = [&] {
+    books.admin("sync_kontoflux", R"({"full":true})");
+    books.wait(10s);
+    return books.status()["deletedTransactionIds"].dump();
+  };
+  CHECK(sync_all() == "[]");
+  for (const int n : {1, 100, 252, 300}) books.rows.erase(7'000'000'000 + n);
+  CHECK(sync_all() == "[5000000001,5000000100,5000000252,5000000300]");
+  books.put(7'000'000'100, "-3.5", "Kaffee");
+  CHECK(sync_all() == "[5000000001,5000000252,5000000300]");
+  CHECK(books.count() == 300);
+
+  CHECK(books.admin("remove_kontoflux_deletions").dump() == R"({"kept":1,"removed":2,"removedAccountIds":[]})");
+  CHECK(sync_all() == "[]");
+  CHECK(books.status()["deletedCount"].integer() == 0);
+  CHECK(books.count() == 298);
+}
+
 TEST_CASE("Payments from a file are not doubled, and equal payments on different pages stay apart") {
   Synced books;
   const Payment coffee{3, -3'50, "Kaffee"};
