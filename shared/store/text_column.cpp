@@ -3,24 +3,26 @@
 #include <algorithm>
 #include <bit>
 
-#include "shared/text/search.hpp"
-
 namespace portico {
 namespace {
 
 constexpr std::size_t groups = 64;
 constexpr std::size_t gram = 3;
-constexpr unsigned hash_bits = 11;
-constexpr std::size_t index_slots = std::size_t{1} << hash_bits;
+constexpr std::size_t index_slots = 2048;
 constexpr std::size_t index_bytes = index_slots * sizeof(std::uint64_t);
-constexpr std::size_t searches_before_index = 10;
+constexpr std::size_t searches_before_index = 30;
 
 std::size_t group_size(std::size_t items) { return (items + groups - 1) / groups; }
 
-// Where in the index the first three letters have their groups.
+// Where in the index the first three letters have their groups. Digits are most of what is looked for, and the most
+// varied, so each three of them have a slot to themselves.
 std::size_t slot_of(const char* letters) {
+  constexpr std::uint32_t digit_slots = 1000;
   const auto byte = [letters](std::size_t at) { return std::uint32_t{static_cast<unsigned char>(letters[at])}; };
-  return (byte(0) | byte(1) << 8U | byte(2) << 16U) * 0x9E37'79B1U >> (32 - hash_bits);
+  const auto digit = [&byte](std::size_t at) { return byte(at) - '0'; };
+  if (std::max({digit(0), digit(1), digit(2)}) < 10) return 100 * digit(0) + 10 * digit(1) + digit(2);
+  const std::uint32_t hash = (byte(0) | byte(1) << 8U | byte(2) << 16U) * 0x9E37'79B1U;
+  return digit_slots + (((hash >> 16U) * (index_slots - digit_slots)) >> 16U);
 }
 
 }  // namespace
@@ -86,19 +88,28 @@ std::vector<std::size_t> TextColumn::items_with(FoldedView term) const {
   return found;
 }
 
-// Cut into one piece more than there are edits, the pattern has a piece that no edit touches.
-std::vector<std::size_t> TextColumn::items_near(std::string_view pattern, std::size_t edits) const {
+// Cut into one piece more than there are edits, the pattern has a piece that no edit touches, and the rest of it must
+// stand around that piece.
+std::vector<std::size_t> TextColumn::items_near(const NearMatcher& matcher, std::size_t edits) const {
+  const auto pattern = matcher.pattern();
+  // The first piece gets the spare letters, and one of each long piece's too: references tend to start alike.
+  const auto even_size = pattern.size() / (edits + 1);
+  const auto piece_size = even_size > gram ? even_size - 1 : even_size;
   std::vector<std::size_t> found;
-  for (std::size_t pieces_left = edits + 1; pieces_left > 0; --pieces_left) {
-    // The first pieces get the spare letters: references tend to start alike.
-    const auto piece = pattern.substr(0, (pattern.size() + pieces_left - 1) / pieces_left);
-    pattern.remove_prefix(piece.size());
-    const auto before = std::ssize(found);
-    collect(
-        piece, [piece](FoldedView text, std::size_t from) { return find_letters(text.letters, piece, from); }, found);
-    std::ranges::inplace_merge(found, found.begin() + before);
-    found.erase(std::ranges::unique(found).begin(), found.end());
+  for (std::size_t start = 0, end = pattern.size() - edits * piece_size; start < pattern.size();
+       start = std::exchange(end, end + piece_size)) {
+    const auto piece = pattern.substr(start, end - start);
+    const auto find = [&](FoldedView text, std::size_t from) {
+      auto at = find_letters(text.letters, piece, from);
+      for (; at != std::string_view::npos; at = find_letters(text.letters, piece, at + 1)) {
+        if (matcher.may_start_at(text.letters, static_cast<std::ptrdiff_t>(at - start), static_cast<int>(edits))) break;
+      }
+      return at;
+    };
+    collect(piece, find, found);
   }
+  std::ranges::sort(found);
+  found.erase(std::ranges::unique(found).begin(), found.end());
   return found;
 }
 

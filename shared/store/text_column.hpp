@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "shared/store/column.hpp"
-#include "shared/text/fold.hpp"
+#include "shared/text/search.hpp"
 
 namespace portico {
 
@@ -17,7 +17,7 @@ namespace portico {
 //
 // A column that is searched again and again builds an index in memory. It splits the items into 64 groups, and has for
 // each hash of three letters a bit for each group that holds them. A search then reads only the groups with all of its
-// own. The first searches after an eviction do without, as building it costs as much as ten of them.
+// own. The first searches after an eviction do without, as building it costs as much as thirty of them.
 class TextColumn {
  public:
   class Builder {
@@ -41,9 +41,9 @@ class TextColumn {
   // The items in which `find_term` finds the term, in order.
   [[nodiscard]] std::vector<std::size_t> items_with(FoldedView term) const;
 
-  // Among others, all items in which `pattern` stands with at most `edits` wrong, missing or extra letters. In order.
+  // Among others, all items in which the pattern stands with at most `edits` wrong, missing or extra letters. In order.
   // The pattern must have more letters than that.
-  [[nodiscard]] std::vector<std::size_t> items_near(std::string_view pattern, std::size_t edits) const;
+  [[nodiscard]] std::vector<std::size_t> items_near(const NearMatcher& matcher, std::size_t edits) const;
 
  private:
   explicit TextColumn(Column column) : column_(std::move(column)) {}

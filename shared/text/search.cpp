@@ -2,24 +2,16 @@
 
 #include <algorithm>
 #include <bit>
-#include <cstring>
 #include <numeric>
 
 #include "shared/text/ascii.hpp"
+#include "shared/text/lanes.hpp"
 
 namespace portico {
 namespace {
 
 constexpr std::size_t npos = std::string_view::npos;
 constexpr std::size_t word_bits = 64;
-
-using Bytes = char __attribute__((vector_size(16)));
-
-Bytes load(const char* at) {
-  Bytes bytes;
-  std::memcpy(&bytes, at, sizeof bytes);
-  return bytes;
-}
 
 bool respects_words(FoldedView text, FoldedView term, std::size_t at) {
   if (text.is_boundary(at) && text.is_boundary(at + term.letters.size())) return true;
@@ -31,25 +23,35 @@ bool respects_words(FoldedView text, FoldedView term, std::size_t at) {
 
 }  // namespace
 
-// Tests sixteen places at once for three of the needle's letters. The C library's search has no SIMD under wasm.
+// Tests 32 places at once for three of the needle's letters. The C library's search has no SIMD under wasm.
 std::size_t find_letters(std::string_view text, std::string_view needle, std::size_t from) {
   const std::size_t last = needle.size() - 1;
   const std::size_t middle = last / 2;
-  for (; from + last + sizeof(Bytes) <= text.size(); from += sizeof(Bytes)) {
+  const Lanes firsts = in_all_lanes(needle[0]);
+  const Lanes middles = in_all_lanes(needle[middle]);
+  const Lanes lasts = in_all_lanes(needle[last]);
+  const auto starts_at = [&](const char* at) {
+    return (load_lanes(at) == firsts) & (load_lanes(at + middle) == middles) & (load_lanes(at + last) == lasts);
+  };
+  constexpr std::size_t step = 2 * sizeof(Lanes);
+  if (from + last + step > text.size()) return text.find(needle, from);
+  // The last step overlaps the one before it.
+  const std::size_t last_from = text.size() - last - step;
+  for (; from < last_from + step; from += step) {
+    from = std::min(from, last_from);
     const char* const at = text.data() + from;
-    const auto hits =
-        (load(at) == needle[0]) & (load(at + middle) == needle[middle]) & (load(at + last) == needle[last]);
-    const auto halves = std::bit_cast<std::array<std::uint64_t, 2>>(hits);
-    if ((halves[0] | halves[1]) == 0) continue;
-    for (std::size_t half = 0; half < halves.size(); ++half) {
-      constexpr std::uint64_t one_bit_a_lane = 0x0101'0101'0101'0101;
-      for (auto lanes = halves[half] & one_bit_a_lane; lanes != 0; lanes &= lanes - 1) {
-        const auto lane = half * 8 + static_cast<std::size_t>(std::countr_zero(lanes)) / 8;
-        if (std::string_view(at + lane, needle.size()) == needle) return from + lane;
-      }
+    const auto lower = starts_at(at);
+    const auto upper = starts_at(at + sizeof(Lanes));
+    if (lane_bits(lower | upper) == 0) continue;
+    for (auto places = lane_bits(lower) | lane_bits(upper) << sizeof(Lanes); places != 0; places &= places - 1) {
+      const auto place = static_cast<std::size_t>(std::countr_zero(places));
+      // A call of memcmp would cost more than the few letters.
+      std::size_t same = 1;
+      while (same < last && at[place + same] == needle[same]) ++same;
+      if (same >= last) return from + place;
     }
   }
-  return text.find(needle, from);
+  return npos;
 }
 
 std::size_t find_term(FoldedView text, FoldedView term, std::size_t from) {
@@ -64,6 +66,7 @@ NearMatcher::NearMatcher(std::string_view pattern)
     : pattern_(pattern),
       has_prefix_(!is_digit(pattern.front()) && std::ranges::any_of(pattern, is_digit)),
       column_(pattern.size() + 1) {
+  pattern.copy(first_letters_.data(), first_letters_.size());
   for (std::size_t i = 0; i < std::min(pattern.size(), word_bits); ++i) {
     positions_[static_cast<unsigned char>(pattern[i])] |= std::uint64_t{1} << i;
   }
@@ -73,6 +76,19 @@ std::optional<int> NearMatcher::edits(FoldedView text, int most) {
   if (most < 0 || lower_bound(text.letters) > most) return std::nullopt;
   const int count = exact(text);
   return count <= most ? std::optional(count) : std::nullopt;
+}
+
+bool NearMatcher::may_start_at(std::string_view letters, std::ptrdiff_t start, int most) const {
+  const auto from = static_cast<std::size_t>(std::max<std::ptrdiff_t>(start - most, 0));
+  const auto leeway = 2 * static_cast<std::size_t>(most);
+  // A letter that no edit touches has moved by at most that many places, which a few comparisons rule out mostly.
+  if (start >= most && from + leeway + sizeof(Lanes) <= letters.size()) {
+    const Lanes wanted = load_lanes(first_letters_.data());
+    auto found = wanted == 0;
+    for (std::size_t shift = 0; shift <= leeway; ++shift) found |= load_lanes(&letters[from + shift]) == wanted;
+    if (std::popcount(lane_bits(~found)) > most) return false;
+  }
+  return lower_bound(letters.substr(from, pattern_.size() + leeway)) <= most;
 }
 
 // Myers's bit-parallel search, which knows nothing of words. It rules out nearly every text at a few steps a letter.

@@ -29,6 +29,10 @@ class NearMatcher {
   // Empty if that takes more than `most` edits.
   [[nodiscard]] std::optional<int> edits(FoldedView text, int most);
 
+  // False only if it takes more than `most` edits for the pattern to stand within as many places of `start`.
+  [[nodiscard]] bool may_start_at(std::string_view letters, std::ptrdiff_t start, int most) const;
+  [[nodiscard]] std::string_view pattern() const { return pattern_; }
+
  private:
   [[nodiscard]] int lower_bound(std::string_view letters) const;
   [[nodiscard]] int exact(FoldedView text);
@@ -36,6 +40,8 @@ class NearMatcher {
   std::string_view pattern_;
   // It starts with letters and has digits.
   bool has_prefix_;
+  // Padded with zeros.
+  std::array<char, 16> first_letters_{};
   // For each byte, where it stands among the pattern's first 64.
   std::array<std::uint64_t, 256> positions_{};
   std::vector<int> column_;

@@ -8,7 +8,7 @@ namespace portico::projects {
 namespace {
 
 constexpr const Area* areas[]{
-    &organization_area, &tasks_area, &sprints_area, &time_area, &crm_area, &files_area,
+    &organization_area, &tasks_area, &sprints_area, &time_area, &files_area,
 };
 
 // The demo has one organisation, whose only member is the owner.

@@ -71,11 +71,9 @@ Result<> Staging::entry(const Entry& entry) {
   return {};
 }
 
-std::optional<Candidate> Staging::pair(Store& store) {
+void Staging::pair(Store& store) {
   pair_with_ledger(store, candidates_);
-  auto found = pair_batches(store, candidates_);
-  if (found.clash) return found.clash;
-  batches_ = std::move(found.batches);
+  batches_ = pair_batches(store, candidates_);
   for (const Candidate& each : candidates_) {
     if (each.sibling() && each.crosses_formats) siblings_.emplace_back(*each.sibling(), each.position, each.pairing);
   }
@@ -85,7 +83,6 @@ std::optional<Candidate> Staging::pair(Store& store) {
   for (const auto member : candidates_ | std::views::chunk_by(same_member)) {
     if (runs_backwards(member)) std::ranges::reverse(member);
   }
-  return std::nullopt;
 }
 
 Transaction Staging::load(std::uint32_t position) {

@@ -33,8 +33,7 @@ class Staging final : public StatementSink {
   void warn(std::string message) override { warnings_.add(message); }
 
   // Once the whole file is read: finds each entry's pairing, and turns a file that starts with the newest entry round.
-  // Returns an entry that would double money, if there is one.
-  [[nodiscard]] std::optional<Candidate> pair(Store& store);
+  void pair(Store& store);
 
   [[nodiscard]] Candidates& candidates() { return candidates_; }
   [[nodiscard]] PeriodLog& periods() { return periods_; }

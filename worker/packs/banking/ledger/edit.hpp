@@ -40,7 +40,6 @@ class LedgerEdit {
     TextColumn::Builder text;
     Column::Builder details;
     Column::Builder versions;
-    bool has_batches = false;
   };
 
   void erase_leftovers();

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <iterator>
+#include <map>
 #include <ranges>
 #include <span>
 
@@ -11,11 +12,13 @@
 namespace portico::banking {
 namespace {
 
-std::vector<std::size_t> rows_of(const NumberSet& parties, const std::vector<Keys>& rows) {
+// It reads the keys only if there is a party to look for.
+std::vector<std::size_t> rows_of(const NumberSet& parties, const Ledger& ledger, std::size_t segment) {
   std::vector<std::size_t> found;
   if (parties.empty()) return found;
-  for (std::size_t row = 0; row < rows.size(); ++row) {
-    if (parties.contains(rows[row].party)) found.push_back(row);
+  const auto keys = ledger.keys(segment);
+  for (const Keys& row : keys->rows) {
+    if (parties.contains(row.party)) found.push_back(static_cast<std::size_t>(&row - keys->rows.data()));
   }
   return found;
 }
@@ -32,6 +35,13 @@ std::vector<std::size_t> items_with_term(const TextColumn& text, std::span<const
   auto items = text.items_with(term.front().view());
   for (const FoldedText& spelling : term.subspan(1)) items = united(std::move(items), text.items_with(spelling.view()));
   return items;
+}
+
+bool has_term(FoldedView text, std::span<const FoldedText> term) {
+  const auto is_found = [text](const FoldedText& spelling) {
+    return find_term(text, spelling.view()) != std::string_view::npos;
+  };
+  return std::ranges::any_of(term, is_found);
 }
 
 NumberSet parties_with_term(const Ledger& ledger, std::span<const FoldedText> term) {
@@ -52,8 +62,6 @@ WordSearch::WordSearch(std::string_view query) : query_(query) {
     if (usual.letters().empty()) continue;
     terms_.push_back(usual.letters() == plain.letters() ? std::vector{usual} : std::vector{usual, plain});
   }
-  // The longest is likely the rarest, and the others are not looked up where it is missing.
-  std::ranges::sort(terms_, std::greater(), [](const auto& term) { return term.front().letters().size(); });
 }
 
 std::vector<Hit> WordSearch::page(const TransactionQuery& query, Window window) const {
@@ -61,67 +69,84 @@ std::vector<Hit> WordSearch::page(const TransactionQuery& query, Window window) 
   std::vector<NumberSet> parties;
   parties.reserve(terms_.size());
   for (const auto& term : terms_) parties.push_back(parties_with_term(ledger, term));
-  const auto holders = looks_like_iban(clean_identifier(query_)) ? query.parties_with_iban(query_) : NumberSet();
+  // These need nothing of a row's own text.
+  auto named = looks_like_iban(clean_identifier(query_)) ? query.parties_with_iban(query_) : NumberSet();
+  for (std::size_t party = 0; !parties.front().empty() && std::cmp_less(party, ledger.manifest().parties); ++party) {
+    if (std::ranges::all_of(parties, [party](const NumberSet& set) { return set.contains(party); })) named.add(party);
+  }
 
   Ranking ranking(window);
-  query.for_each_segment([&](std::uint32_t segment, const std::vector<Keys>& rows, auto test) {
+  std::vector<std::vector<std::size_t>> in_text(terms_.size());
+  for (auto segment = static_cast<std::uint32_t>(ledger.segments().size()); segment-- > 0 && !ranking.bar();) {
+    if (!query.may_hold_hits(ledger.segments()[segment])) continue;
     const auto text = ledger.text(segment);
-    auto hits = united(items_with_term(*text, terms_.front()), rows_of(parties.front(), rows));
-    for (std::size_t term = 1; term < terms_.size() && !hits.empty(); ++term) {
-      const auto in_text = items_with_term(*text, terms_[term]);
-      std::erase_if(hits, [&](std::size_t row) {
-        return !parties[term].contains(rows[row].party) && !std::ranges::binary_search(in_text, row);
-      });
+    auto rows = rows_of(named, ledger, segment);
+    for (std::size_t term = 0; term < terms_.size(); ++term) {
+      in_text[term] = items_with_term(*text, terms_[term]);
+      rows = united(std::move(rows), in_text[term]);
     }
-    for (const auto row : united(std::move(hits), rows_of(holders, rows)) | std::views::reverse) {
-      if (test(rows[row])) ranking.offer(0, {segment, static_cast<std::uint32_t>(row)});
+    const auto keys = rows.empty() ? nullptr : ledger.keys(segment);
+    for (const auto row : rows | std::views::reverse) {
+      const Keys& candidate = keys->rows[row];
+      const auto has = [&](std::size_t term) {
+        return parties[term].contains(candidate.party) || std::ranges::binary_search(in_text[term], row);
+      };
+      const bool has_all =
+          named.contains(candidate.party) || std::ranges::all_of(std::views::iota(0UZ, terms_.size()), has);
+      if (has_all && query.lets_through(candidate, *keys)) ranking.offer(0, {segment, static_cast<std::uint32_t>(row)});
     }
-    return !ranking.bar();
-  });
+  }
   return ranking.take();
 }
 
 int WordSearch::relevance(FoldedView text) const {
-  const auto is_found = [text](const FoldedText& spelling) {
-    return find_term(text, spelling.view()) != std::string_view::npos;
-  };
-  return static_cast<int>(
-      std::ranges::count_if(terms_, [&](const auto& term) { return std::ranges::any_of(term, is_found); }));
+  return static_cast<int>(std::ranges::count_if(terms_, [text](const auto& term) { return has_term(text, term); }));
 }
 
 ReferenceMatch::ReferenceMatch(std::string_view query)
     : pattern_(query), matcher_(pattern_.letters()), most_edits_(static_cast<int>(pattern_.letters().size() / 4)) {}
 
+// Few edits leave long pieces to look for, which are rare, and many edits have many hits, which soon fill the page. So
+// several passes, each for more edits than the one before, cost less than one for all.
 std::vector<Hit> ReferenceMatch::page(const TransactionQuery& query, Window window) {
+  constexpr int most_in_steps = 3;
+  Ranking ranking(window);
+  for (int least = 0; least <= most_edits_ && !ranking.bar();) {
+    const int most = least > most_in_steps ? most_edits_ : std::min(std::max(least, 1), most_edits_);
+    offer_hits(query, least, most, ranking);
+    least = most + 1;
+  }
+  return ranking.take();
+}
+
+void ReferenceMatch::offer_hits(const TransactionQuery& query, int least, int most, Ranking& ranking) {
   const Ledger& ledger = query.ledger();
-  const int too_many = most_edits_ + 1;
   NumberSet near_parties;
-  std::vector<std::int16_t> party_edits(static_cast<std::size_t>(ledger.manifest().parties),
-                                        static_cast<std::int16_t>(too_many));
+  std::map<std::size_t, int> party_edits;
   for (std::size_t page = 0; page < ledger.party_pages(); ++page) {
     const auto text = ledger.party_text(page);
-    for (const auto index : text->items_near(pattern_.letters(), most_edits_)) {
-      const auto edits = matcher_.edits((*text)[index], most_edits_);
+    for (const auto index : text->items_near(matcher_, most)) {
+      const auto edits = matcher_.edits((*text)[index], most);
       if (!edits) continue;
       near_parties.add(page * page_parties + index);
-      party_edits[page * page_parties + index] = static_cast<std::int16_t>(*edits);
+      party_edits[page * page_parties + index] = *edits;
     }
   }
 
-  Ranking ranking(window);
-  const auto bar = [&] { return static_cast<int>(ranking.bar().value_or(too_many)); };
-  query.for_each_segment([&](std::uint32_t segment, const std::vector<Keys>& rows, auto test) {
+  const auto bar = [&] { return static_cast<int>(ranking.bar().value_or(most + 1)); };
+  for (auto segment = static_cast<std::uint32_t>(ledger.segments().size()); segment-- > 0 && bar() > least;) {
+    if (!query.may_hold_hits(ledger.segments()[segment])) continue;
     const auto text = ledger.text(segment);
-    for (const auto row :
-         united(text->items_near(pattern_.letters(), bar() - 1), rows_of(near_parties, rows)) | std::views::reverse) {
-      if (!test(rows[row])) continue;
-      const int in_party = party_edits[rows[row].party];
+    const auto rows = united(text->items_near(matcher_, bar() - 1), rows_of(near_parties, ledger, segment));
+    const auto keys = rows.empty() ? nullptr : ledger.keys(segment);
+    for (const auto row : rows | std::views::reverse) {
+      const Keys& candidate = keys->rows[row];
+      if (!query.lets_through(candidate, *keys)) continue;
+      const int in_party = near_parties.contains(candidate.party) ? party_edits[candidate.party] : most + 1;
       const int edits = matcher_.edits((*text)[row], std::min(bar(), in_party) - 1).value_or(in_party);
-      if (edits < bar()) ranking.offer(edits, {segment, static_cast<std::uint32_t>(row)});
+      if (edits >= least && edits < bar()) ranking.offer(edits, {segment, static_cast<std::uint32_t>(row)});
     }
-    return bar() > 0;
-  });
-  return ranking.take();
+  }
 }
 
 int ReferenceMatch::relevance(FoldedView text) {

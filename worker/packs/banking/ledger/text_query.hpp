@@ -43,6 +43,8 @@ class ReferenceMatch {
   [[nodiscard]] Money score(std::int64_t edits) const;
 
  private:
+  void offer_hits(const TransactionQuery& query, int least, int most, Ranking& ranking);
+
   FoldedText pattern_;
   NearMatcher matcher_;
   int most_edits_;
