@@ -103,4 +103,11 @@ std::optional<Instant> retry_time(const OutboundReply& reply, Instant now) {
   return parse_http_date(text).transform([&](Instant time) { return std::min<Instant>(time, now + longest); });
 }
 
+std::unexpected<Error> too_many_requests(const OutboundReply& reply, std::string_view service, Instant now) {
+  using std::chrono::seconds;
+  const auto wait =
+      std::max(seconds(1), std::chrono::ceil<seconds>(retry_time(reply, now).value_or(now + seconds(60)) - now));
+  return fail_for(wait, service, " is limiting requests; try again in ", wait.count(), " seconds");
+}
+
 }  // namespace portico

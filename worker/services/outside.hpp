@@ -28,5 +28,8 @@ namespace portico {
 
 // The time that a Retry-After header names, at most a day ahead.
 [[nodiscard]] std::optional<Instant> retry_time(const OutboundReply& reply, Instant now);
+// For an answer that says to slow down: how long to wait, which is a minute unless it says.
+[[nodiscard]] std::unexpected<Error> too_many_requests(const OutboundReply& reply, std::string_view service,
+                                                       Instant now);
 
 }  // namespace portico

@@ -29,6 +29,7 @@ extern const Area crm_area;
 extern const Area knowledge_area;
 extern const Area files_area;
 extern const Area goals_area;
+extern const Area google_area;
 extern const Area calendar_area;
 extern const Area analytics_area;
 

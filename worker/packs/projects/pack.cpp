@@ -3,12 +3,14 @@
 #include "shared/store/table.hpp"
 #include "worker/identity/organization.hpp"
 #include "worker/packs/projects/areas.hpp"
+#include "worker/packs/projects/google/consent.hpp"
 
 namespace portico::projects {
 namespace {
 
 constexpr const Area* areas[]{
-    &organization_area, &tasks_area, &sprints_area, &time_area, &files_area,
+    &organization_area, &tasks_area,  &sprints_area,  &time_area,      &crm_area,
+    &files_area,        &google_area, &calendar_area, &analytics_area,
 };
 
 // The demo has one organisation, whose only member is the owner.
@@ -33,7 +35,10 @@ Result<> add_demo_data(Context& context) {
 }
 
 Pack make_pack() {
-  Pack made{.name = "projects", .set_up_demo = &set_up_demo, .add_demo_data = &add_demo_data};
+  Pack made{.name = "projects",
+            .set_up_demo = &set_up_demo,
+            .add_demo_data = &add_demo_data,
+            .serve = &serve_google_callback};
   for (const Area* area : areas) {
     made.toolsets.push_back({Door::projects, area->tools});
     made.toolsets.push_back({Door::console, area->actions});

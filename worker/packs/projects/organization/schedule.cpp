@@ -63,7 +63,7 @@ std::int64_t Schedule::weekly_minutes() const {
 }
 
 std::vector<Period> Schedule::working_periods(const Workspace& workspace, Date first, Date last) const {
-  const auto zone = time_zone ? Zone::known(*time_zone) : workspace.zone();
+  const auto own = zone(workspace);
   const auto shifts = shifts_of(*this);
   std::vector<Period> periods;
   for (Date day = first; day <= last; day += std::chrono::days(1)) {
@@ -72,7 +72,7 @@ std::vector<Period> Schedule::working_periods(const Workspace& workspace, Date f
       continue;
     const auto weekday = static_cast<Weekday>(std::chrono::weekday(day).iso_encoding() - 1);
     for (const Shift& shift : shifts) {
-      if (shift.weekday == weekday) periods.push_back({zone.reaches(day, shift.from), zone.reaches(day, shift.to)});
+      if (shift.weekday == weekday) periods.push_back({own.reaches(day, shift.from), own.reaches(day, shift.to)});
     }
   }
   return periods;

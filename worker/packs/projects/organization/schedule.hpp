@@ -53,6 +53,9 @@ struct Schedule {
   [[nodiscard]] static Schedule of(const Workspace& workspace, Id member_id);
   [[nodiscard]] Result<> save(const Workspace& workspace, Id member_id);
 
+  [[nodiscard]] Zone zone(const Workspace& workspace) const {
+    return time_zone ? Zone::known(*time_zone) : workspace.zone();
+  }
   [[nodiscard]] std::int64_t weekly_minutes() const;
   // On the member's own days from `first` to `last`, less absences and holidays; in order.
   [[nodiscard]] std::vector<Period> working_periods(const Workspace& workspace, Date first, Date last) const;

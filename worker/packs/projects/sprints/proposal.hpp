@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "worker/packs/projects/model_call.hpp"
 #include "worker/packs/projects/sprints/scope.hpp"
 
 namespace portico::projects {
@@ -56,7 +57,7 @@ struct OmissionTotal {
 struct Proposal {
   Id sprint_id = 0;
   bool ai_generated = true;
-  std::string label = "KI-generiert";
+  std::string label{ai_label};
   std::string method = "priority_fill";
   std::string explanation =
       "The backlog by priority, due date and age, blockers first, within each member's capacity. No model was asked, "
