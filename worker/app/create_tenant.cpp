@@ -53,12 +53,15 @@ Result<> add_demo_endpoints(Context& context, Id owner, JsonWriter& out) {
   const Id organization =
       TRY(Table<Organization>(store).add({.name = "Studio Nordlicht GmbH", .slug = "nordlicht"})).id;
   TRY(Table<Membership>(store).add({.user_id = owner, .organization_id = organization, .role = Role::admin}));
-  write("projects",
-        TRY(issue_user_key(context, {.name = "Demo",
-                                     .user_id = owner,
-                                     .door = KeyDoor::projects,
-                                     .scopes = {ProjectScope::read, ProjectScope::write, ProjectScope::remove},
-                                     .organization_id = organization})));
+  auto projects =
+      TRY(issue_user_key(context, {.name = "Demo",
+                                   .user_id = owner,
+                                   .door = KeyDoor::projects,
+                                   .scopes = {ProjectScope::read, ProjectScope::write, ProjectScope::remove},
+                                   .organization_id = organization}));
+  write("projects", projects);
+  projects.url += lean_suffix;
+  write("lean", projects);
   return {};
 }
 

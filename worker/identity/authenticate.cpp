@@ -118,7 +118,7 @@ Identified<Visit> visit_by_user_key(const Context& context, std::optional<Endpoi
 Identified<Visit> identify(const Context& context, std::string_view path, const Knock& knock) {
   auto endpoint = find_endpoint(context, path);
   if (knock.credential.empty()) {
-    if (!endpoint || path != visitor_path) {
+    if (!endpoint || endpoint->path != visitor_path) {
       return std::unexpected(Rejection{"no_credential", "no key or token came; send it as Authorization: Bearer …"});
     }
     Caller visitor{.credential = concat("visitor/", network_of(knock.address)),
@@ -146,7 +146,7 @@ Visit console_visit(const Context& context, Caller caller) {
 
 std::string metadata_parameter(const Context& context, const Endpoint& endpoint) {
   return concat(R"(resource_metadata=")", context.deployment.base_url, "/.well-known/oauth-protected-resource",
-                endpoint.path, '"');
+                endpoint.path, endpoint.lean ? lean_suffix : "", '"');
 }
 
 }  // namespace

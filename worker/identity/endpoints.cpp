@@ -101,6 +101,16 @@ Result<std::string> read_origin(std::string_view text) {
   return concat(scheme, host, port == usual_port ? "" : concat(':', port));
 }
 
+std::optional<Endpoint> endpoint_with_path(const Context& context, std::string_view path) {
+  if (const auto slug = slug_in(path)) {
+    const auto integration = Table<Integration>(context.store).find("slug", *slug);
+    return integration ? std::optional(to_endpoint(context, *integration)) : std::nullopt;
+  }
+  if (!find_single<Tenant>(context.store)) return std::nullopt;
+  if (path == visitor_path) return Endpoint{.identity = "visitor", .path = std::string(path), .door = Door::booking};
+  return to_endpoint(context, *std::ranges::find(fixed_doors, path, &FixedDoor::path));
+}
+
 struct GetDoorSettings {
   static constexpr About about{.name = "get_door_settings",
                                .summary = "Read the switches of the booking and project doors.",
@@ -128,11 +138,17 @@ constexpr Tool actions[]{
 
 }  // namespace
 
+std::string_view without_lean(std::string_view path) {
+  return path.ends_with(lean_suffix) ? path.substr(0, path.size() - lean_suffix.size()) : path;
+}
+
 bool is_mcp_path(std::string_view path) {
+  path = without_lean(path);
   return slug_in(path) || path == visitor_path || std::ranges::contains(fixed_doors, path, &FixedDoor::path);
 }
 
 Door door_at(std::string_view path) {
+  path = without_lean(path);
   const auto* fixed = std::ranges::find(fixed_doors, path, &FixedDoor::path);
   if (fixed != std::end(fixed_doors)) return fixed->door;
   return path == visitor_path ? Door::booking : Door::integration;
@@ -141,13 +157,9 @@ Door door_at(std::string_view path) {
 std::string_view path_of(Door door) { return std::ranges::find(fixed_doors, door, &FixedDoor::door)->path; }
 
 std::optional<Endpoint> find_endpoint(const Context& context, std::string_view path) {
-  if (const auto slug = slug_in(path)) {
-    const auto integration = Table<Integration>(context.store).find("slug", *slug);
-    return integration ? std::optional(to_endpoint(context, *integration)) : std::nullopt;
-  }
-  if (!is_mcp_path(path) || !find_single<Tenant>(context.store)) return std::nullopt;
-  if (path == visitor_path) return Endpoint{.identity = "visitor", .path = std::string(path), .door = Door::booking};
-  return to_endpoint(context, *std::ranges::find(fixed_doors, path, &FixedDoor::path));
+  auto endpoint = is_mcp_path(path) ? endpoint_with_path(context, without_lean(path)) : std::nullopt;
+  if (endpoint) endpoint->lean = path.ends_with(lean_suffix);
+  return endpoint;
 }
 
 std::optional<Endpoint> endpoint_by_identity(const Context& context, std::string_view identity) {

@@ -15,6 +15,8 @@
 namespace portico {
 
 inline constexpr std::string_view visitor_path = "/mcp/visitor";
+// After any endpoint's path: the same endpoint in lean mode.
+inline constexpr std::string_view lean_suffix = "/lean";
 
 enum class AgentMode : std::uint8_t { reservations, events };
 constexpr auto choices(AgentMode) { return std::array{"reservations"sv, "events"sv}; }
@@ -41,6 +43,8 @@ struct DoorSettings {
       field<&DoorSettings::redirect_domains>(
           "redirectDomains", "If any, the only redirect hosts, such as claude.ai, localhost or cursor:.", {.max = 50})};
 };
+
+[[nodiscard]] std::string_view without_lean(std::string_view path);
 
 // Whether a path has the form of an MCP endpoint's.
 [[nodiscard]] bool is_mcp_path(std::string_view path);

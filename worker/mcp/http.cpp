@@ -33,13 +33,14 @@ HttpResponse preflight() {
 
 bool is_allowed(const Context& context, std::string_view path, const std::string& origin) {
   return std::ranges::contains(context.deployment.allowed_origins, origin) ||
-         (path == visitor_path &&
+         (without_lean(path) == visitor_path &&
           std::ranges::contains(load_single<DoorSettings>(context.store)->widget_origins, origin));
 }
 
 HttpResponse refuse_origin(Context& context, std::string_view path, const HttpRequest& request) {
-  auto message = concat("the origin ", quote(request.header("origin").value_or("")), " is not in ",
-                        path == visitor_path ? "the door settings' widgetOrigins" : "PORTICO_ALLOWED_ORIGINS");
+  auto message =
+      concat("the origin ", quote(request.header("origin").value_or("")), " is not in ",
+             without_lean(path) == visitor_path ? "the door settings' widgetOrigins" : "PORTICO_ALLOWED_ORIGINS");
   const Actor stranger{.address = request.client_address};
   return refuse({403, rpc::forbidden, context.audit.refuse({door_at(path), "origin", std::move(message), stranger})});
 }
@@ -77,7 +78,7 @@ StepOutcome serve_allowed_origin(Context& context, std::string_view path, const 
 StepOutcome serve_http(Context& context, std::string_view path, const Step& step) {
   const auto origin = step.request.header("origin");
   const bool is_refused = origin && !is_allowed(context, path, lower_case(*origin));
-  if (is_refused && path != visitor_path) return refuse_origin(context, path, step.request);
+  if (is_refused && without_lean(path) != visitor_path) return refuse_origin(context, path, step.request);
   // A page may read its refusal at the visitors' endpoint, so that the widget can say what is wrong.
   auto outcome = is_refused && step.request.method != "OPTIONS" ? refuse_origin(context, path, step.request)
                                                                 : serve_allowed_origin(context, path, step);

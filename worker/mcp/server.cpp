@@ -6,6 +6,7 @@
 #include "shared/text/utf8.hpp"
 #include "worker/access/admit.hpp"
 #include "worker/access/decide.hpp"
+#include "worker/mcp/lean.hpp"
 #include "worker/mcp/methods.hpp"
 #include "worker/mcp/tool_call.hpp"
 
@@ -46,8 +47,11 @@ Checked<Reply> list_tools(const Exchange& exchange, const Request& request) {
   }
   ResultWriter out(request, 8192);
   out.key("tools").begin_array();
-  for (const Offer* offer : listed_offers(exchange.context, exchange.visit)) {
-    out.raw(offer->listing(exchange.visit.caller.account_wide));
+  const auto& [context, visit, transport] = exchange;
+  if (visit.endpoint.lean) {
+    lean::write_tools(out, context, visit);
+  } else {
+    for (const Offer* offer : listed_offers(context, visit)) out.raw(offer->listing(visit.caller.account_wide));
   }
   out.end_array();
   if (request.revision == modern) write_cache_hints(out);

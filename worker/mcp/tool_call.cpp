@@ -2,9 +2,11 @@
 
 #include <utility>
 
+#include "shared/text/utf8.hpp"
 #include "worker/access/admit.hpp"
 #include "worker/identity/authenticate.hpp"
 #include "worker/mcp/input_request.hpp"
+#include "worker/mcp/lean.hpp"
 
 namespace portico::mcp {
 namespace {
@@ -64,6 +66,9 @@ Checked<Outcome> call_by_name(const Exchange& exchange, const Request& request, 
   if (!admitted) return std::unexpected(to_fault(exchange, std::move(admitted).error()));
 
   const Tool& tool = **admitted;
+  if (exchange.visit.endpoint.lean && request.params["name"].text() != lean::call_tool_for(tool)) {
+    return failure_result(request, {Code::invalid, concat("name: run ", name, " with ", lean::call_tool_for(tool))});
+  }
   Call call{exchange.context, exchange.visit.caller, nullptr, step.resumed ? &step.resumed->resumption : nullptr};
   call.dialogue = TRY(read_dialogue(call, request));
   auto outcome = run_tool(call, exchange.visit.endpoint.door, tool, arguments);
@@ -83,6 +88,34 @@ Checked<Outcome> call_by_name(const Exchange& exchange, const Request& request, 
   return out.finish();
 }
 
+Checked<Outcome> call_in_organization(const Exchange& exchange, const Request& request, const ToolStep& step,
+                                      std::string_view name, JsonView arguments) {
+  const auto organization = arguments[organization_argument];
+  if (!exchange.visit.caller.account_wide || !organization.exists()) {
+    return call_by_name(exchange, request, step, name, arguments);
+  }
+  const auto named = organization.is_null() ? ""
+                     : organization.text()  ? std::string(*organization.text())
+                                            : organization.dump();
+  const auto visit = visit_to_organization(exchange.context, exchange.visit, named);
+  return call_by_name({exchange.context, visit, exchange.transport}, request, step, name,
+                      arguments.without(organization_argument));
+}
+
+Checked<Outcome> call_leanly(const Exchange& exchange, const Request& request, const ToolStep& step,
+                             std::string_view name, JsonView arguments) {
+  if (const auto answer = lean::look_up(exchange.context, exchange.visit, name, arguments)) {
+    if (!*answer) return failure_result(request, answer->error());
+    return json_result(request, exchange.visit.endpoint, **answer);
+  }
+  if (!lean::is_call_tool(name)) {
+    return fault(200, rpc::invalid_params, "unknown tool ", quote(name), "; in lean mode, start with search_tools");
+  }
+  const auto order = lean::read_order(arguments);
+  if (!order) return failure_result(request, order.error());
+  return call_in_organization(exchange, request, step, order->name, order->arguments);
+}
+
 }  // namespace
 
 Checked<Outcome> call_tool(const Exchange& exchange, const Request& request, const ToolStep& step) {
@@ -92,16 +125,8 @@ Checked<Outcome> call_tool(const Exchange& exchange, const Request& request, con
   if (arguments.is_given() && !arguments.is_object()) {
     return fault(200, rpc::invalid_params, "arguments: must be an object");
   }
-  const auto organization = arguments[organization_argument];
-  if (!exchange.visit.caller.account_wide || !organization.exists()) {
-    return call_by_name(exchange, request, step, *name, arguments);
-  }
-  const auto named = organization.is_null() ? ""
-                     : organization.text()  ? std::string(*organization.text())
-                                            : organization.dump();
-  const auto visit = visit_to_organization(exchange.context, exchange.visit, named);
-  return call_by_name({exchange.context, visit, exchange.transport}, request, step, *name,
-                      arguments.without(organization_argument));
+  if (exchange.visit.endpoint.lean) return call_leanly(exchange, request, step, *name, arguments);
+  return call_in_organization(exchange, request, step, *name, arguments);
 }
 
 }  // namespace portico::mcp

@@ -52,9 +52,7 @@ Verdict<> check_registration_is_open(const Context& context) {
 }
 
 std::optional<Endpoint> endpoint_at(const Context& context, std::string_view path) {
-  for (const std::string_view suffix : {"/", "/lean"}) {
-    if (path.ends_with(suffix)) path.remove_suffix(suffix.size());
-  }
+  if (path.ends_with('/')) path.remove_suffix(1);
   return find_endpoint(context, path);
 }
 
