@@ -16,6 +16,12 @@ target_link_libraries(portico_shared PUBLIC json sodium pugixml utf8proc ucsdet 
 portico_library(portico_worker STATIC worker/*.cpp)
 target_link_libraries(portico_worker PUBLIC portico_shared)
 
+# Only the pack that reads OpenAPI documents sees these libraries' headers. RapidJSON is nothing but headers.
+target_link_libraries(portico_worker PRIVATE $<LINK_ONLY:yaml> $<LINK_ONLY:regexp>)
+file(GLOB_RECURSE api_pack CONFIGURE_DEPENDS worker/packs/api/*.cpp)
+set_property(SOURCE ${api_pack} APPEND PROPERTY COMPILE_OPTIONS
+  -isystem${libyaml_source}/include -isystem${rapidjson_source}/include -isystem${quickjs_source})
+
 include(wasm/cmake/hot_code.cmake)
 
 # A module is a host's entry plus a choice of packs: the shipped ones here, the fixtures in tests/.

@@ -26,6 +26,17 @@ void erase_block(Store& store, const std::string& key) {
   for (std::size_t index = 1; store.get(row_key(key, index)); ++index) store.erase(row_key(key, index));
 }
 
+void replace_block(Store& store, const std::string& key, std::string_view bytes) {
+  erase_block(store, key);
+  Changes rows;
+  put_block(rows, key, bytes);
+  for (auto& [name, row] : rows) store.put(name, *std::move(row));
+}
+
+std::string read_block(Store& store, std::string_view key) {
+  return complete_block(store, key, store.get(key).value_or(""));
+}
+
 std::string complete_block(Store& store, std::string_view key, std::string first_row) {
   std::string bytes = std::move(first_row);
   for (std::size_t index = 1; bytes.size() == index * row_bytes; ++index) {

@@ -16,6 +16,10 @@ void put_block(Changes& changes, const std::string& key, std::string_view bytes)
 
 void erase_block(Store& store, const std::string& key);
 
+// For a block that is read whole and uncached, and is replaced within the transaction. A missing one is empty.
+void replace_block(Store& store, const std::string& key, std::string_view bytes);
+[[nodiscard]] std::string read_block(Store& store, std::string_view key);
+
 // The whole block, given its first row.
 [[nodiscard]] std::string complete_block(Store& store, std::string_view key, std::string first_row);
 

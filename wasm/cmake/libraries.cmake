@@ -87,6 +87,20 @@ list(TRANSFORM sources REPLACE ".+" "${zlib_source}/\\0.c")
 third_party(minizip "${zlib_source};${zlib_source}/contrib/minizip" ${sources})
 target_compile_definitions(minizip PRIVATE USE_FILE32API)
 
+# libyaml's parser.
+set(sources api parser reader scanner)
+list(TRANSFORM sources REPLACE ".+" "${libyaml_source}/src/\\0.c")
+third_party(yaml ${libyaml_source}/include ${sources})
+target_compile_options(yaml PRIVATE -Oz)
+target_compile_definitions(yaml PRIVATE
+  YAML_VERSION_MAJOR=0 YAML_VERSION_MINOR=2 YAML_VERSION_PATCH=5 YAML_VERSION_STRING="0.2.5")
+
+# QuickJS's regular expressions alone.
+set(sources cutils libregexp libunicode)
+list(TRANSFORM sources REPLACE ".+" "${quickjs_source}/\\0.c")
+third_party(regexp ${quickjs_source} ${sources})
+target_compile_options(regexp PRIVATE -Oz)
+
 if(NOT PORTICO_PRESET STREQUAL "wasi")
   return()
 endif()

@@ -77,6 +77,12 @@ system_debian_mirror() {
 
 prepare_libsodium() { cp builds/msvc/version.h src/libsodium/include/sodium/; }
 
+# This release adds to a null pointer to see whether its stack must grow, which is undefined.
+prepare_rapidjson() {
+  sed -i 's/stackTop_ + sizeof(T) \* count > stackEnd_/sizeof(T) * count > size_t(stackEnd_ - stackTop_)/' \
+    include/rapidjson/internal/stack.h
+}
+
 prepare_snowball() {
   need_debian_packages gcc libc6-dev make
   quietly make src_c/stem_UTF_8_english.c src_c/stem_UTF_8_german2.c
