@@ -1,0 +1,9 @@
+#pragma once
+
+#include "worker/tools/pack.hpp"
+
+namespace portico::booking {
+
+[[nodiscard]] const Pack& booking_pack();
+
+}  // namespace portico::booking
