@@ -46,6 +46,8 @@ TEST_CASE_FIXTURE(OpenShop, "no argument leaves its path segment, or adds a head
   CHECK(sent("list_orders", R"({"authorization":"a"})").ends_with("is not an argument of this tool"));
   CHECK(sent("list_orders", R"({"extra":{"_method":"DELETE"}})") == R"(extra: must not have a member "_method")");
   CHECK(sent("list_orders", R"({"filter":{"a][b":1}})").ends_with("must not be empty or have brackets"));
+  CHECK(sent("list_orders", concat(R"({"extra":{")", std::string(301, 'a'), R"(":[1,2]}})"))
+            .starts_with("extra: must make at most"));
 
   change("GET /orders/{id}", R"("allowSlashes":true)");
   CHECK(sent("get_order", R"({"id":"2027/1"})") == "GET /orders/2027%2F1");

@@ -94,33 +94,35 @@ bool has_nul(JsonView value) {
          std::ranges::any_of(value.members(), in_member);
 }
 
+const Schema& innermost_item(const Schema& schema) {
+  return schema.type() == "array" && !schema.items.empty() ? innermost_item(schema.items.front()) : schema;
+}
+
 void add_pinnable(std::vector<Pinnable>& list, Pinnable pinnable, const Schema& schema) {
   pinnable.type = schema.type();
   pinnable.description = schema.description;
   list.push_back(pinnable);
-  const Schema* holder = &schema;
-  while (holder->type() == "array" && !holder->items.empty()) holder = &holder->items.front();
-  for (const auto& [name, member] : holder->properties) {
+  const Schema& holder = innermost_item(schema);
+  for (const auto& [name, member] : holder.properties) {
     if (name.empty() || name.contains('.')) continue;
     add_pinnable(list,
                  {.argument = concat(pinnable.argument, '.', name),
                   .place = pinnable.place,
-                  .required = holder->requires_member(name)},
+                  .required = holder.requires_member(name)},
                  member);
   }
 }
 
+// For a pin on one of the pinnable arguments.
 Result<> check_constant(const Recipe& recipe, const Pin& pin) {
   const auto path = split(pin.argument, '.');
   const auto input = std::ranges::find(recipe.inputs, path.front(), &Input::argument);
-  auto schema = read_schema(TRY(Json::parse(input->schema)));
-  for (const auto name : std::span(path).subspan(1)) {
-    schema = plain(std::move(schema));
-    while (schema.property(name) == nullptr) schema = Schema(schema.items.front());
-    schema = Schema(*schema.property(name));
-  }
-  const auto json = TRY(mend({}, plain(schema), true, {{{}, pin.value->text}}, pin.argument));
-  return validate(TRY(Json::parse(schema.json())), TRY(Json::parse(json)), "pins: " + pin.argument);
+  const auto shape = plain(read_schema(TRY(Json::parse(input->schema))));
+  const Schema* schema = &shape;
+  for (const auto name : std::span(path).subspan(1)) schema = innermost_item(*schema).property(name);
+  const auto json = TRY(mend({}, *schema, true, {{{}, pin.value->text}}, pin.argument));
+  const auto rules = path.size() == 1 ? input->schema : schema->json();
+  return validate(TRY(Json::parse(rules)), TRY(Json::parse(json)), "pins: " + pin.argument);
 }
 
 }  // namespace

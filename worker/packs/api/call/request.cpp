@@ -17,6 +17,8 @@ constexpr std::size_t longest_target = 8000;
 using Texts = std::vector<std::string>;
 using Encode = std::string (*)(std::string_view);
 
+bool is_scalar(JsonView value) { return !value.is_array() && !value.is_object(); }
+
 std::string text_of(JsonView value) {
   return value.text() ? concat(*value.text()) : value.is_null() ? "" : value.dump();
 }
@@ -25,7 +27,7 @@ std::string text_of(JsonView value) {
 Texts pieces_of(const Value& value, Encode encode) {
   const auto& [input, json] = value;
   if (input->style == Style::json) return {encode(json.dump())};
-  if (!json.is_array() && !json.is_object()) return {encode(text_of(json))};
+  if (is_scalar(json)) return {encode(text_of(json))};
   Texts pieces;
   for (const auto item : json.items()) pieces.push_back(encode(text_of(item)));
   for (const auto& [name, member] : json.members()) {
@@ -49,6 +51,18 @@ Result<std::string> path_piece(const Value& value, bool allow_slashes) {
   return lead + join(pieces, input.explode ? lead : ",");
 }
 
+// Each field repeats its name, so a short list of values can make a very long text.
+Result<> add_field(Texts& fields, std::string_view name, std::string_view encoded, const Input& input) {
+  constexpr std::size_t most_fields = 2000;
+  constexpr std::size_t longest_name = 300;
+  if (fields.size() == most_fields || name.size() > longest_name) {
+    return fail(Code::invalid, input.argument, ": must make at most ", most_fields, " fields, with names of at most ",
+                longest_name, " characters");
+  }
+  fields.push_back(concat(percent_encode(name), '=', encoded));
+  return {};
+}
+
 // A server reads a bracket in a name as structure.
 Result<> check_member_name(std::string_view name, const Input& input) {
   if (!name.empty() && name.find_first_of("[]") == std::string_view::npos) return {};
@@ -56,16 +70,12 @@ Result<> check_member_name(std::string_view name, const Input& input) {
 }
 
 Result<> add_deep(Texts& fields, const std::string& name, JsonView value, const Input& input) {
-  if (!value.is_array() && !value.is_object()) {
-    fields.push_back(concat(percent_encode(name), '=', percent_encode(text_of(value))));
-  }
+  if (value.size() == 0) return add_field(fields, name, is_scalar(value) ? percent_encode(text_of(value)) : "", input);
   for (std::size_t index = 0; value[index].exists(); ++index) {
     TRY(add_deep(fields, concat(name, '[', index, ']'), value[index], input));
   }
   for (const auto& [key, member] : value.members()) {
     TRY(check_member_name(key, input));
-    // Each field repeats the names above it.
-    if (name.size() + key.size() > 200) return fail(Code::invalid, input.argument, ": has names that are too long");
     TRY(add_deep(fields, concat(name, '[', key, ']'), member, input));
   }
   return {};
@@ -83,7 +93,7 @@ Result<> add_exploded_object(Texts& fields, const Value& value, const Recipe& re
       return fail(Code::invalid, value.input->argument, ": must not have a member ", quote(name));
     }
     for (const auto item : member.is_array() ? member.items() : std::vector{member}) {
-      fields.push_back(concat(percent_encode(name), '=', percent_encode(text_of(item))));
+      TRY(add_field(fields, name, percent_encode(text_of(item)), *value.input));
     }
   }
   return {};
@@ -102,7 +112,7 @@ Result<> add_fields(Texts& fields, const Value& value, const Recipe& recipe) {
                            : input.style == Style::pipe_delimited ? "%7C"
                                                                   : ",")};
   }
-  for (const auto& piece : pieces) fields.push_back(concat(percent_encode(input.name), '=', piece));
+  for (const auto& piece : pieces) TRY(add_field(fields, input.name, piece, input));
   return {};
 }
 

@@ -40,8 +40,9 @@ std::string argument_name(std::string_view name) {
 
 void read_style(JsonView node, Input& input) {
   constexpr auto styles = choices(Style{});
-  const auto* stated = std::ranges::find(styles, node["style"].text().value_or(""));
-  if (stated != styles.end()) input.style = static_cast<Style>(stated - styles.begin());
+  const auto stated =
+      static_cast<std::size_t>(std::ranges::find(styles, node["style"].text().value_or("")) - styles.begin());
+  if (stated < styles.size()) input.style = static_cast<Style>(stated);
   input.explode = node["explode"].boolean().value_or(input.style == Style::form);
 }
 
