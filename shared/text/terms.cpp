@@ -15,13 +15,16 @@ namespace portico {
 namespace {
 
 constexpr std::size_t longest_term = 40;
+constexpr std::size_t shortest_kin = 4;
 
 constexpr std::string_view filler_words =
-    " a about all an and any are as at be by can do does for from has have how i in into is it me my of on or our "
-    "please that the their this to us was we what when where which who will with you your "
-    "alle als am an auf aus bei bitte das dass dem den der des die du ein eine einem einen einer eines er es fuer hat "
-    "ich im ist mein meine mich mir mit nach oder sich sie sind ueber um und uns unser unsere unserem unseren vom von "
-    "wann was welche welcher wer wie wir wird wo zu zum zur ";
+    " a about all an and any are as at be by can could do does for from has have how i if in into is it me must my not "
+    "of on or our please should that the their there this to us was we what when where which who why will with would "
+    "you your "
+    "alle als am an auf aus bei bitte darf das dass dem den der des die du ein eine einem einen einer eines er es fuer "
+    "gibt habe haben hat ich im ist kann koennen machen man mein meine mich mir mit muessen muss nach nicht oder sich "
+    "sie sind soll tun ueber um und uns unser unsere unserem unseren vom von wann warum was welche welcher wenn wer "
+    "werden wie wir wird wo zu zum zur ";
 
 std::vector<std::string> folded_words(std::string_view text) {
   const FoldedText folded(text);
@@ -49,6 +52,13 @@ void cut_to_stem(std::string& word) {
     apply(english, &english_UTF_8_stem, word);
     apply(german, &german2_UTF_8_stem, word);
   }
+}
+
+// A letter too many, too few or wrong, or two swapped.
+bool is_one_slip_apart(std::string_view a, std::string_view b) {
+  for (; !a.empty() && b.starts_with(a.front()); b.remove_prefix(1)) a.remove_prefix(1);
+  for (; !a.empty() && b.ends_with(a.back()); b.remove_suffix(1)) a.remove_suffix(1);
+  return std::max(a.size(), b.size()) == 1 || (a.size() == 2 && b.size() == 2 && a[0] == b[1] && a[1] == b[0]);
 }
 
 }  // namespace
@@ -79,23 +89,47 @@ float likeness(std::string_view a, std::string_view b) {
   return std::min(1.0F, static_cast<float>(2 * shared) / static_cast<float>(a.size() + b.size()));
 }
 
+float share_as_part(std::string_view compound, std::string_view part) {
+  constexpr std::size_t shortest_rest = 3;
+  if (part.size() < shortest_kin || part.size() + shortest_rest > compound.size()) return 0;
+  const bool is_part = compound.starts_with(part) || compound.ends_with(part);
+  return is_part ? static_cast<float>(part.size()) / static_cast<float>(compound.size()) : 0;
+}
+
+float kinship(std::string_view sought, std::string_view found) {
+  constexpr float least_likeness = 0.5F;
+  if (sought.size() < shortest_kin || found.size() < shortest_kin) return 0;
+  if (is_one_slip_apart(sought, found)) return 1;
+  if (const float share = share_as_part(sought, found); share > 0) return share;
+  const float alike = likeness(sought, found);
+  return alike < least_likeness ? 0 : alike;
+}
+
 std::string snippet(std::string_view text, const std::vector<std::string>& terms, std::size_t bytes) {
   constexpr std::size_t words_before = 5;
-  std::string line(text);
+  // Folding each word of a long text would cost more than the search did.
+  constexpr std::size_t most_searched_bytes = 6000;
+  const auto searched = utf8_prefix(text, most_searched_bytes);
+  std::string line(searched);
   std::ranges::replace_if(line, is_space, ' ');
   const auto words = split(line, ' ');
-  const auto has_a_term = [&terms](std::string_view word) {
-    const auto plain = FoldedText::without_umlauts(word);
-    return std::ranges::any_of(terms, [&plain](const auto& term) { return plain.letters().contains(term); });
-  };
-  const auto found = static_cast<std::size_t>(std::ranges::find_if(words, has_a_term) - words.begin());
+  auto found = words.size();
+  float best = 0;
+  for (std::size_t at = 0; at < words.size() && best < 2; ++at) {
+    const auto plain = FoldedText::without_umlauts(words[at]);
+    for (const auto& term : terms) {
+      const float fit = plain.letters().contains(term) ? 2 : kinship(term, plain.letters());
+      if (fit > best) found = at;
+      best = std::max(best, fit);
+    }
+  }
 
   auto at = found == words.size() ? 0 : found - std::min(found, words_before);
   std::string out = at == 0 ? "" : "…";
   for (; at < words.size() && out.size() < bytes; ++at) {
     out += concat(out.empty() ? "" : " ", utf8_prefix(words[at], bytes));
   }
-  return at == words.size() ? out : out + " …";
+  return at == words.size() && searched.size() == text.size() ? out : out + " …";
 }
 
 }  // namespace portico

@@ -17,7 +17,14 @@ namespace portico {
 // The share of three-letter pieces that two terms have in common, from 0 to 1.
 [[nodiscard]] float likeness(std::string_view a, std::string_view b);
 
-// About `bytes` of the text on one line, from shortly before its first word with one of the terms.
+// How much of a compound its first or last part is; 0 for any other term.
+[[nodiscard]] float share_as_part(std::string_view compound, std::string_view part);
+
+// How well a term stands in for one that was sought in vain, from 0 to 1: as the word that was mistyped, or a part of
+// it.
+[[nodiscard]] float kinship(std::string_view sought, std::string_view found);
+
+// About `bytes` of the text on one line, from shortly before its first word with one of the terms, or else the closest.
 [[nodiscard]] std::string snippet(std::string_view text, const std::vector<std::string>& terms, std::size_t bytes);
 
 }  // namespace portico

@@ -17,6 +17,8 @@ file(GLOB_RECURSE hot_code
   worker/packs/banking/tools/reading.cpp
   worker/packs/banking/tools/transaction_json.cpp
   worker/packs/projects/records/*.cpp
+  worker/packs/projects/search/estimate.cpp
+  worker/packs/projects/search/search.cpp
   worker/packs/projects/sprints/proposal.cpp
 )
 # The precompiled header differs only in the macro __OPTIMIZE_SIZE__, which nothing in it reads.

@@ -1,10 +1,13 @@
 #include <utility>
 
 #include "shared/store/single.hpp"
+#include "shared/store/table.hpp"
+#include "worker/jobs/job.hpp"
 #include "worker/services/model.hpp"
 #include "worker/services/model_settings.hpp"
 #include "worker/services/outside.hpp"
 #include "worker/services/secrets.hpp"
+#include "worker/tools/catalogue.hpp"
 #include "worker/tools/tool.hpp"
 
 namespace portico {
@@ -52,6 +55,10 @@ Result<ToolOutcome> update_model_settings(Call& call, JsonView arguments) {
     change.sealed_key = TRY(seal_secret(call, change.purpose(), key));
   }
   save_single<ModelSettings>(call.store, change);
+  if (const JobKind* embedding = call.catalogue.find_job(embedding_job_name)) {
+    Table<Job>(call.store).erase_where("kind", embedding->name);
+    schedule(call.store, *embedding, call.store.now());
+  }
   return to_json(status(call.store));
 }
 

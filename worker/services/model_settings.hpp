@@ -44,6 +44,9 @@ struct ModelSettings {
   [[nodiscard]] std::string purpose() const { return "model " + base_url; }
 };
 
+// A pack's job of this name is started afresh whenever the settings change.
+inline constexpr std::string_view embedding_job_name = "embed_records";
+
 // Tokens used or reserved.
 struct DailySpending {
   Date day;

@@ -27,6 +27,7 @@ extern const Area budgeting_area;
 extern const Area invoices_area;
 extern const Area crm_area;
 extern const Area knowledge_area;
+extern const Area search_area;
 extern const Area files_area;
 extern const Area goals_area;
 extern const Area google_area;

@@ -1,7 +1,9 @@
 #include "worker/packs/projects/records/ranking.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
+#include <utility>
 
 #include "shared/text/ascii.hpp"
 #include "shared/text/terms.hpp"
@@ -14,9 +16,27 @@ namespace {
 constexpr std::size_t most_terms = 8;
 constexpr float saturation = 1.2F;
 constexpr float length_effect = 0.75F;
-constexpr float worth_of_a_part = 0.5F;
-constexpr float least_likeness = 0.42F;
+// In percent of the word itself.
+constexpr float worth_within_a_word = 70;
+constexpr float worth_of_a_guess = 80;
 constexpr std::size_t shortest_guessed = 4;
+constexpr std::size_t shortest_compound = 8;
+// Each costs two more passes.
+constexpr int most_split_compounds = 2;
+
+// How a record holds one term.
+struct Holding {
+  enum Pass : std::uint8_t { whole, by_start, by_end };
+
+  std::array<std::uint8_t, 3> worths{};
+  std::uint8_t weight = 0;
+
+  // A compound's two parts add up.
+  [[nodiscard]] float fit() const {
+    const float guessed = std::min<float>(worth_of_a_guess, worths[by_start] + worths[by_end]);
+    return std::max<float>(worths[whole], guessed) / 100;
+  }
+};
 
 // Records go by their number within the organisation.
 class Ranking {
@@ -30,51 +50,64 @@ class Ranking {
         records_ += length == 0 ? 0 : 1;
       }
     }
-    weights_.resize(blocks_.size() * TermBlock::slots);
-    scores_.resize(weights_.size());
+    holdings_.resize(blocks_.size() * TermBlock::slots);
+    scores_.resize(holdings_.size());
   }
 
   void add(const std::string& term) {
-    collect(Words::letters_for(term), [&term](std::string_view found) { return found == term ? 1 : worth_of_a_part; });
-    if (holders_.empty() && term.size() >= shortest_guessed && !is_digits(term)) guess(term);
+    collect(Holding::whole, Words::letters_for(term),
+            [&term](std::string_view found) { return found == term ? 100 : worth_within_a_word; });
+    if (term.size() >= shortest_guessed && !is_digits(term)) {
+      if (holders_.empty()) {
+        guess(term, &kinship);
+      } else if (term.size() >= shortest_compound && split_compounds_++ < most_split_compounds) {
+        guess(term, &share_as_part);
+      }
+    }
+    ++terms_;
+    if (holders_.empty()) return;
 
-    const auto holders = static_cast<float>(holders_.size());
-    const float rarity = std::log(1 + (records_ - holders + 0.5F) / (holders + 0.5F));
-    if (!holders_.empty()) best_possible_ += rarity;
+    float holders = 0;
+    for (const auto number : holders_) holders += holdings_[number].fit();
+    // With the 1, a word counts even where all of a few records have it.
+    const float rarity = 1 + std::log(1 + (records_ - holders + 0.5F) / (holders + 0.5F));
+    total_rarity_ += rarity;
+    ++found_terms_;
     for (const auto number : holders_) {
       const auto length = static_cast<float>(blocks_[number / TermBlock::slots]->length(number % TermBlock::slots));
-      const float weight = std::exchange(weights_[number], 0.0F);
+      const Holding holding = std::exchange(holdings_[number], {});
+      const float weight = holding.weight;
       const float damping = saturation * (1 - length_effect + length_effect * length * records_ / total_length_);
-      scores_[number] += rarity * weight / (weight + damping);
+      scores_[number] += rarity * holding.fit() * weight / (weight + damping);
     }
     holders_.clear();
   }
 
+  // A word that no record has counts as one of the usual rarity.
   [[nodiscard]] float score(std::size_t number) const {
-    return scores_[number] == 0 ? 0 : scores_[number] / best_possible_;
+    return scores_[number] == 0 ? 0 : scores_[number] / total_rarity_ * found_terms_ / terms_;
   }
 
  private:
   // A slip leaves a word's start or its end as it was, and so does being part of a compound.
-  void guess(const std::string& term) {
-    const auto worth = [&term](std::string_view found) -> float {
-      if (found.size() < shortest_guessed) return 0;
-      if (term.contains(found)) return worth_of_a_part;
-      const float alike = likeness(term, found);
-      return alike < least_likeness ? 0 : alike;
-    };
-    collect(concat(' ', term.substr(0, 3)), worth);
-    collect(concat(term.substr(term.size() - 3), ' '), worth);
+  void guess(std::string_view term, float (*share_of)(std::string_view, std::string_view)) {
+    const std::size_t kept = term.size() < 7 ? 2 : 3;
+    const auto start = term.substr(0, kept);
+    const auto worth = [&](std::string_view found) { return worth_of_a_guess * share_of(term, found); };
+    collect(Holding::by_start, concat(' ', start), worth);
+    collect(Holding::by_end, concat(term.substr(term.size() - kept), ' '),
+            [&](std::string_view found) { return found.starts_with(start) ? 0 : worth(found); });
   }
 
-  void collect(std::string_view letters, const std::function<float(std::string_view)>& worth_of) {
+  void collect(Holding::Pass pass, std::string_view letters, const std::function<float(std::string_view)>& worth_of) {
     std::size_t first = 0;
     const std::function add_holders = [&](const TermBlock::Term& term) {
-      const float worth = worth_of(term.letters);
+      const auto worth = static_cast<std::uint8_t>(worth_of(term.letters));
       for (std::size_t at = 0; worth > 0 && at < term.size(); ++at) {
-        float& weight = weights_[first + term.slot(at)];
-        if (weight == 0) holders_.push_back(first + term.slot(at));
-        weight = std::max(weight, worth * static_cast<float>(term.weight(at)));
+        Holding& holding = holdings_[first + term.slot(at)];
+        if (holding.weight == 0) holders_.push_back(first + term.slot(at));
+        holding.weight = std::max(holding.weight, static_cast<std::uint8_t>(term.weight(at)));
+        holding.worths[pass] = std::max(holding.worths[pass], worth);
       }
     };
     for (const auto& block : blocks_) {
@@ -86,10 +119,13 @@ class Ranking {
   std::vector<std::shared_ptr<const TermBlock>> blocks_;
   float records_ = 0;
   float total_length_ = 0;
-  float best_possible_ = 0;
+  float terms_ = 0;
+  float found_terms_ = 0;
+  float total_rarity_ = 0;
+  int split_compounds_ = 0;
   std::vector<float> scores_;
   // For the term in hand.
-  std::vector<float> weights_;
+  std::vector<Holding> holdings_;
   std::vector<std::size_t> holders_;
 };
 

@@ -16,7 +16,7 @@ struct Hit {
 };
 
 // The records that best fit a query's first eight telling words, by BM25. A word also counts, for less, as part of a
-// longer one; and one that no record has is replaced by those that are spelt much like it or are part of it.
+// longer one, and a compound by its parts. One that no record has is replaced by those that are spelt much like it.
 [[nodiscard]] std::vector<Hit> rank_by_words(const Workspace& workspace, const EntitySchema& schema,
                                              std::string_view query, const Conditions& conditions, std::size_t limit);
 

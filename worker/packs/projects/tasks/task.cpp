@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "worker/packs/projects/records/entities.hpp"
+#include "worker/packs/projects/search/embedding_job.hpp"
 #include "worker/packs/projects/sprints/sprint.hpp"
 #include "worker/packs/projects/tasks/project.hpp"
 
@@ -66,6 +67,16 @@ Result<> Task::check(Workspace& workspace, const Task* before) {
     if (comments.size() >= most_comments) return fail(Code::too_large, "comment: a task takes ", most_comments);
     comments.push_back({workspace.member_id, workspace.store.now(), *std::exchange(comment, std::nullopt)});
   }
+  return {};
+}
+
+Result<> Task::after_put(Workspace& workspace, const Task* before) const {
+  embed_if_changed(workspace, entity_schema<Task>, id, this, before);
+  return {};
+}
+
+Result<> Task::on_delete(Workspace& workspace) const {
+  erase_vector(workspace, entity_schema<Task>, id);
   return {};
 }
 

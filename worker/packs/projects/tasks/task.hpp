@@ -70,6 +70,8 @@ struct Task : Entity {
                                  .left_out_of_lists = {"description", "comments"}};
 
   [[nodiscard]] Result<> check(Workspace& workspace, const Task* before);
+  [[nodiscard]] Result<> after_put(Workspace& workspace, const Task* before) const;
+  [[nodiscard]] Result<> on_delete(Workspace& workspace) const;
   void present(Workspace& workspace, Detail detail);
 };
 
