@@ -1,6 +1,6 @@
 // OAuth as people and clients meet it: in a real browser, against the edge build.
 import assert from 'node:assert/strict';
-import { execFileSync, spawn } from 'node:child_process';
+import { spawn } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { once } from 'node:events';
 import { globSync, readFileSync } from 'node:fs';
@@ -9,14 +9,13 @@ import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { after, test } from 'node:test';
 import { UnauthorizedError } from '@modelcontextprotocol/sdk/client/auth.js';
-import { Client } from '@modelcontextprotocol/sdk/client/index.js';
-import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
-import { chromium } from 'playwright-core';
 import { ROOT } from '../../edge/cli/command.ts';
 import { freePort } from '../../edge/cli/workerd.ts';
+import { launchChromium } from './support/browser.mjs';
 import { bearer, Edge, send } from './support/edge.mjs';
 import { temporaryFolder } from './support/folders.mjs';
 import { toolCall, valueOf } from './support/messages.mjs';
+import { connectByOAuth } from './support/sdk-client.mjs';
 
 const SUITE = join(ROOT, 'node_modules/@modelcontextprotocol/conformance/dist/index.js');
 const VERIFIER = 'v'.repeat(43);
@@ -36,8 +35,7 @@ const metadata = { client_name: 'Bookkeeper', redirect_uris: [callback], token_e
 
 const edge = await Edge.start({ outbound: `127.0.0.1:${mock.address().port}` });
 const tenant = await edge.createTenant({ name: 'main', demo: 'data' });
-const executablePath = execFileSync('sh', ['-c', 'command -v chromium'], { encoding: 'utf8' }).trim();
-const browser = await chromium.launch({ executablePath, args: ['--disable-quic'] });
+const browser = await launchChromium();
 const page = await browser.newPage({ javaScriptEnabled: false, locale: 'en' });
 after(() => Promise.all([browser.close(), edge.stop(), mock.close().closeAllConnections()]));
 
@@ -73,27 +71,7 @@ async function codeExchange(client_id) {
 }
 
 test('the official client goes from the bare URL to a tool call, a refresh and revocation', async () => {
-  const kept = {};
-  const authProvider = {
-    redirectUrl: callback,
-    clientMetadata: metadata,
-    clientInformation: () => kept.client,
-    saveClientInformation: (client) => (kept.client = client),
-    tokens: () => kept.tokens,
-    saveTokens: (tokens) => (kept.tokens = tokens),
-    codeVerifier: () => kept.verifier,
-    saveCodeVerifier: (verifier) => (kept.verifier = verifier),
-    redirectToAuthorization: (url) => (kept.url = url),
-    invalidateCredentials: () => delete kept.tokens,
-  };
-  const transport = () => new StreamableHTTPClientTransport(new URL(tenant.url), { authProvider });
-  const about = { name: 'bookkeeper', version: '1.0.0' };
-  const first = transport();
-  await assert.rejects(new Client(about).connect(first), UnauthorizedError);
-  await first.finishAuth(await consent(kept.url));
-
-  const client = new Client(about);
-  await client.connect(transport());
+  const { client, kept } = await connectByOAuth(tenant.url, metadata, consent);
   const accounts = async () => valueOf(await client.callTool({ name: 'get_accounts', arguments: {} }));
   assert.ok((await accounts()).length > 0);
 

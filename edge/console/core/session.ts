@@ -30,8 +30,8 @@ export interface Session {
 }
 
 const ORGANIZATION_KEY = 'organization';
-// A change under these scopes can alter what the user may do.
-const ACCESS_SCOPES = ['users:write', 'doors:write'];
+// A change under these scopes can alter which tools there are, or what the user may do.
+const ACCESS_SCOPES = ['users:write', 'doors:write', 'integrations:write'];
 
 /** Empty until it is known. A text says why it could not be loaded. */
 export const session = new Store<Session | string | undefined>(undefined);
