@@ -90,6 +90,7 @@ export function CheckList({ source, value, none = 'There are none yet.', onChang
           type="search"
           aria-label="Search"
           placeholder="Search"
+          onKeyDown={(event) => event.key === 'Enter' && event.preventDefault()}
           onInput={(event) => setSearch(event.currentTarget.value.toLowerCase())}
         />
       )}

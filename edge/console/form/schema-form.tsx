@@ -45,7 +45,10 @@ export function SchemaForm(props: SchemaFormProps) {
   useEffect(() => {
     if (isSaved.current) setEdits({});
   }, [JSON.stringify(initial)]);
-  useEffect(() => form.current?.querySelector<HTMLElement>('[aria-invalid=true]')?.focus(), [problem]);
+  useEffect(() => {
+    form.current?.querySelector('[role=alert]')?.scrollIntoView({ block: 'nearest' });
+    form.current?.querySelector<HTMLElement>('[aria-invalid=true]')?.focus();
+  }, [problem]);
 
   const send = async () => {
     const values = toArguments(schema, draft, hints);

@@ -15,6 +15,7 @@ type Hour = Counts & { start: string };
 type Bar = Counts & { label: string };
 
 const HOUR_MS = 3_600_000;
+const MOST_LABELS = 7;
 const SPANS = [
   { value: 1, label: 'Last 24 hours' },
   { value: 7, label: 'Last 7 days' },
@@ -66,6 +67,7 @@ function Chart({ bars }: { bars: Bar[] }) {
   const scale = scaleFor(Math.max(...bars.map(({ calls, refusals }) => calls + refusals)));
   const part = (kind: keyof Counts, bar: Bar) =>
     bar[kind] > 0 && <i class={kind} style={{ height: `${(100 * bar[kind]) / scale}%` }} />;
+  const labelStep = Math.ceil(bars.length / MOST_LABELS);
   const busy = bars.filter(({ calls, refusals }) => calls + refusals > 0);
   const summary = busy.map((bar) => `${bar.label}: ${describe(bar)}`).join('. ') || 'No calls or refusals';
   return (
@@ -93,8 +95,8 @@ function Chart({ bars }: { bars: Bar[] }) {
           ))}
         </div>
         <div class="axis">
-          {[0, bars.length >> 1, -1].map((index) => (
-            <small key={index}>{bars.at(index)?.label}</small>
+          {bars.map(({ label }, index) => (
+            <small key={index}>{(bars.length - 1 - index) % labelStep === 0 && label}</small>
           ))}
         </div>
       </div>

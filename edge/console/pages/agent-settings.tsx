@@ -2,7 +2,7 @@ import { useAction } from '../core/query.ts';
 import { schemaOf } from '../core/session.ts';
 import { ActionForm } from '../form/action-form.tsx';
 import type { Hints } from '../form/schema.ts';
-import { Card, Facts, OnOff, Screen } from '../ui/layout.tsx';
+import { Card, Lines, OnOff, Screen } from '../ui/layout.tsx';
 import { Loaded } from '../ui/states.tsx';
 import { useEndpoints } from './endpoints.tsx';
 import { OAUTH_HINTS } from './integrations/integration.ts';
@@ -19,12 +19,14 @@ const HINTS: Hints = {
 
 function ProviderLock() {
   const open = useEndpoints().data?.providerLockOpen;
-  const state = open !== undefined && (
-    <>
-      <OnOff on={open} labels={['Open', 'Shut']} /> {!open && 'The operator opens it with PORTICO_CONFIG_DOOR=open.'}
-    </>
+  if (open === undefined) return null;
+  return (
+    <p>
+      <Lines below={!open && 'The operator opens it with PORTICO_CONFIG_DOOR=open.'}>
+        The provider’s lock <OnOff on={open} labels={['Open', 'Shut']} />
+      </Lines>
+    </p>
   );
-  return <Facts facts={{ 'The provider’s lock': state }} />;
 }
 
 export function AgentSettings() {

@@ -52,7 +52,7 @@ function Actor({ actor, client, support, address }: LogRow) {
 
 const times = ({ count }: LogRow) => count > 1 && <small> × {number(count)}</small>;
 
-export const AUDIT_COLUMNS = {
+const AUDIT_COLUMNS = {
   Time: (row: AuditEntry) => <time>{moment(row.createdAt)}</time>,
   Actor: (row: AuditEntry) => <Actor {...row} />,
   Door: (row: AuditEntry) => words(row.door),
@@ -64,6 +64,10 @@ export const AUDIT_COLUMNS = {
     </span>
   ),
 };
+
+export function AuditRow(row: AuditEntry) {
+  return <Facts facts={Object.fromEntries(Object.entries(AUDIT_COLUMNS).map(([title, show]) => [title, show(row)]))} />;
+}
 
 export function AuditTrail() {
   return (

@@ -7,7 +7,7 @@ import { href } from '../core/router.ts';
 import { can } from '../core/session.ts';
 import { Choice } from '../form/pickers.tsx';
 import { isReadable, type Option, organizations } from '../form/sources.ts';
-import { Badge, Card, Screen } from '../ui/layout.tsx';
+import { Badge, Card, Lines, Screen } from '../ui/layout.tsx';
 import { Loaded } from '../ui/states.tsx';
 import { Table } from '../ui/table.tsx';
 import { type Endpoint, EndpointChoice } from './endpoints.tsx';
@@ -56,9 +56,14 @@ function placeOf(layer: string, endpoint: Endpoint): [string, string] | undefine
 function Reason({ layer = '', reason, endpoint }: Verdict & { endpoint: Endpoint }) {
   const [address, needs = ''] = placeOf(layer, endpoint) ?? [];
   return (
-    <span>
-      {reason} {can(needs) && <a href={address}>Change</a>}
-    </span>
+    <Lines below={reason}>
+      {words(layer)}{' '}
+      {can(needs) && (
+        <>
+          · <a href={address}>Change</a>
+        </>
+      )}
+    </Lines>
   );
 }
 
@@ -78,8 +83,8 @@ function Verdicts({ endpoint, control }: { endpoint: Endpoint; control: Componen
       rows={items.filter(({ name }) => name.includes(search)).sort((a, b) => Number(!a.layer) - Number(!b.layer))}
       columns={{
         Tool: ({ name }) => <code>{name}</code>,
-        'Refused by': ({ layer }) => <Badge tone={layer ? 'bad' : 'good'}>{layer ? words(layer) : 'Nothing'}</Badge>,
-        Reason: (verdict) => (verdict.layer ? <Reason {...verdict} endpoint={endpoint} /> : 'It is listed.'),
+        Status: ({ layer }) => <Badge tone={layer ? 'bad' : 'good'}>{layer ? 'Missing' : 'Listed'}</Badge>,
+        'Refused by': (verdict) => verdict.layer && <Reason {...verdict} endpoint={endpoint} />,
       }}
       empty="No such tool is behind this door. Try another door."
     />

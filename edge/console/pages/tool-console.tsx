@@ -9,7 +9,6 @@ import { SchemaForm } from '../form/schema-form.tsx';
 import { Copyable } from '../ui/copy.tsx';
 import { Card, Notice, Screen } from '../ui/layout.tsx';
 import { Empty, Loaded, referenceIn } from '../ui/states.tsx';
-import { Table } from '../ui/table.tsx';
 import {
   type Endpoint,
   EndpointChoice,
@@ -18,7 +17,7 @@ import {
   type McpAnswer,
   tryEndpoint,
 } from './endpoints.tsx';
-import { AUDIT_COLUMNS, type AuditEntry, Refusal } from './logs.tsx';
+import { type AuditEntry, AuditRow, Refusal } from './logs.tsx';
 
 type Answer = McpAnswer<{ content: { text?: string }[]; isError?: boolean }>;
 
@@ -59,7 +58,7 @@ function Outcome({ answer, rows }: Trial) {
       <Card title={reference ? 'Security log' : 'Audit row'}>
         {!rows && <p>Your rights do not include the logs.</p>}
         {rows && reference && <Refusal reference={reference} />}
-        {rows && !reference && <Table rows={rows} columns={AUDIT_COLUMNS} empty="Look for it in the audit trail." />}
+        {!reference && rows?.map((row) => <AuditRow key={row.id} {...row} />)}
       </Card>
     </>
   );

@@ -6,7 +6,7 @@ import { showKey } from '../ui/copy.tsx';
 import { Badge, Lines, Screen } from '../ui/layout.tsx';
 import { RecordTable } from '../ui/record-table.tsx';
 
-export interface UserKey {
+interface UserKey {
   id: number;
   name: string;
   hint: string;

@@ -1,6 +1,7 @@
 import type { ComponentChildren } from 'preact';
 import { useId, useLayoutEffect, useRef } from 'preact/hooks';
 import { route } from '../core/router.ts';
+import { session } from '../core/session.ts';
 import { Store, useStore } from '../core/store.ts';
 import { Icon } from './icon.tsx';
 
@@ -14,6 +15,10 @@ interface Opened {
 const dialogs = new Store<Opened[]>([]);
 let lastId = 0;
 route.subscribe(() => dialogs.set([]));
+// Whoever signs in next must not find a key that was being shown.
+session.subscribe(() => {
+  if (typeof session.value === 'object' && !session.value.user) dialogs.set([]);
+});
 
 export function openDialog(title: string, content: Opened['content'], { wide = false } = {}): void {
   dialogs.set([...dialogs.value, { id: ++lastId, title, wide, content }]);

@@ -2,7 +2,7 @@ import { useEffect } from 'preact/hooks';
 import { moment, number } from '../../core/format.ts';
 import { refresh, useAction } from '../../core/query.ts';
 import { ActionButton, ActionForm } from '../../form/action-form.tsx';
-import { Card, Facts, Notice, OnOff, Screen } from '../../ui/layout.tsx';
+import { Badge, Card, Facts, Notice, Screen } from '../../ui/layout.tsx';
 import { Loaded } from '../../ui/states.tsx';
 import { Table } from '../../ui/table.tsx';
 import { toast } from '../../ui/toast.tsx';
@@ -37,7 +37,7 @@ function Connection({ status }: { status: Status }) {
     return () => clearTimeout(timer);
   }, [status]);
   return (
-    <Card title="Connection" tools={<OnOff on labels={['Connected', '']} />}>
+    <Card title="Connection" tools={<Badge tone="good">Connected</Badge>}>
       {lastError && (
         <Notice tone="bad">
           The sync failed on {moment(lastError.at)}: {lastError.message}

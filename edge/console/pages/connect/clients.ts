@@ -53,7 +53,7 @@ function byLink(app: string, manual: Required<Client>['manual'], link: (target: 
   });
   return {
     name: app,
-    summary: 'Install with one click',
+    summary: 'Follow a link',
     manual,
     steps: (target: Target) => [
       target.withKey ? inFile(manual(target)) : install(target),
@@ -243,7 +243,7 @@ export const CLIENTS: Client[] = [
   },
   {
     name: 'mcp-remote',
-    summary: 'For local-only clients',
+    summary: 'For other clients',
     redirectsTo: 'localhost',
     steps: (target) => [
       inFile(bridgeFile(target)),

@@ -111,7 +111,7 @@ function Details({ id, tab }: { id: number; tab?: string }) {
   );
 }
 
-export function AddIntegration() {
+function AddIntegration() {
   return (
     <ActionButton
       primary

@@ -4,7 +4,7 @@ import { showKey } from '../../ui/copy.tsx';
 import { Lines, OnOff } from '../../ui/layout.tsx';
 import { RecordTable } from '../../ui/record-table.tsx';
 
-export interface IntegrationKey {
+interface IntegrationKey {
   id: number;
   name: string;
   hint: string;
