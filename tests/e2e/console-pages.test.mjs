@@ -88,9 +88,9 @@ test('each client has steps with the URL, and no link carries a key', async () =
 
 test('a client that takes fewer tools than the door offers is shown the lean address', async () => {
   await owner.fill({ Door: 'Projects (/api/mcp)' });
-  await owner.press(/^Windsurf /);
-  await owner.sees('Windsurf takes about 100');
+  await owner.press(/^Cursor /);
+  await owner.sees('Cursor takes about 40');
   await owner.fill({ 'Use /api/mcp/lean': true });
-  const { mcpServers } = JSON.parse(await owner.copyable('Configuration'));
-  assert.deepEqual(mcpServers, { projects: { serverUrl: `${tenant.base}/api/mcp/lean` } });
+  const link = new URL(await owner.scope.getByRole('link', { name: 'Install in Cursor' }).getAttribute('href'));
+  assert.deepEqual(JSON.parse(atob(link.searchParams.get('config'))), { url: `${tenant.base}/api/mcp/lean` });
 });

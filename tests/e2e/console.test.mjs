@@ -185,7 +185,7 @@ test('the config door opens to a key once the agent is on and the lock is open',
   await owner.sees('This tool writes');
   await owner.press('Run');
   assert.deepEqual(JSON.parse(await owner.copyable('What the model reads')), { userId: 1 });
-  assert.match(await owner.row('tool console').innerText(), /owner@example.com.*test_table_apply.*OK/s);
+  assert.match(await owner.scope.locator('dl').innerText(), /owner@example.com.*tool console.*test_table_apply.*OK/s);
 
   await owner.fill({ Door: 'Banking (/i/banking/mcp)', Tool: 'match_invoices' });
   await owner.press('Add an item');

@@ -4,6 +4,7 @@
 #include <cstdlib>
 
 #include "shared/store/table.hpp"
+#include "tests/fixture_pack/door_tools.hpp"
 #include "tests/fixture_pack/fixtures.hpp"
 #include "tests/host_suite/suite.hpp"
 #include "worker/app/app.hpp"
@@ -144,5 +145,6 @@ std::vector<const portico::Pack*> portico::linked_packs() {
       .jobs = {&testing::note_job}};
   auto packs = product_packs();
   packs.push_back(&fixtures);
+  packs.push_back(&testing::door_fixtures());
   return packs;
 }
