@@ -57,6 +57,7 @@ StepOutcome App::step(const Step& step) {
   if (path == pages::sign_in_path) return pages::serve(*context, step, &pages::serve_sign_in);
   if (path == password_page) return pages::serve(*context, step, &pages::serve_password);
   if (path == support_page) return pages::serve(*context, step, &pages::serve_support);
+  if (path.empty() && step.request.method == "GET") return pages::see_other(std::string(pages::console_page));
   if (path == "/healthz") return json_response(200, R"({"ok":true})");
   for (const Pack* pack : parts_->catalogue.packs()) {
     if (auto outcome = pack->serve ? pack->serve(*context, path, step) : std::nullopt) return *std::move(outcome);

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "worker/app/gate.hpp"
+#include "worker/app/inspect.hpp"
 #include "worker/identity/authenticate.hpp"
 #include "worker/services/http_call.hpp"
 
@@ -15,6 +16,11 @@ Result<StepOutcome> serve_tool(Context& context, std::string_view action, const 
   return serve_http_call(context, visit, action, step, resumed);
 }
 
+Result<StepOutcome> serve_action(Context& context, std::string_view action, const Step& step) {
+  if (auto at_gate = serve_gate(context, action, step)) return *std::move(at_gate);
+  return action == trial_action ? serve_trial(context, step) : serve_tool(context, action, step);
+}
+
 }  // namespace
 
 StepOutcome serve_console(Context& context, std::string_view action, const Step& step) {
@@ -23,9 +29,7 @@ StepOutcome serve_console(Context& context, std::string_view action, const Step&
     response.headers.emplace_back("allow", "POST");
     return response;
   }
-  auto at_gate = serve_gate(context, action, step);
-  auto outcome = at_gate ? *std::move(at_gate) : serve_tool(context, action, step);
-  return finish_http_call(context, console_path, step.request, std::move(outcome));
+  return finish_http_call(context, console_path, step.request, serve_action(context, action, step));
 }
 
 }  // namespace portico

@@ -1,6 +1,9 @@
 #include "worker/app/core_pack.hpp"
 
+#include "worker/access/decide.hpp"
 #include "worker/access/rights.hpp"
+#include "worker/app/inspect.hpp"
+#include "worker/audit/activity.hpp"
 #include "worker/audit/records.hpp"
 #include "worker/identity/endpoints.hpp"
 #include "worker/identity/integration.hpp"
@@ -19,12 +22,15 @@ namespace portico {
 namespace {
 
 struct DescribeTools {
-  static constexpr About about{.name = "describe_tools",
-                               .summary = "List every tool and console action with its input schema.",
-                               .scope = self_scope,
-                               .effect = Effect::read};
+  static constexpr About about{
+      .name = "describe_tools",
+      .summary =
+          "List every tool and console action with its input schema, and whether you may run it as a console action.",
+      .scope = self_scope,
+      .effect = Effect::read};
 
   static Result<RawJson> run(Call& call) {
+    const Visit here{{.door = Door::console}, call.caller, read_switches(call)};
     JsonWriter out;
     out.begin_object().key("items").begin_array();
     for (const Offer* offer : call.catalogue.all_offers()) {
@@ -34,6 +40,7 @@ struct DescribeTools {
       out.member("door", name_of(offer->door))
           .member("scope", described.scope)
           .member("effect", name_of(described.effect));
+      out.optional_member("module", described.module).member("allowed", !refusing_layer(call.store, here, *offer));
       offer->write_input_schema(out.key("inputSchema"));
       out.end_object();
     }
@@ -55,6 +62,8 @@ const Pack& core_pack() {
                    {Door::console, door_actions()},
                    {Door::console, oauth::actions()},
                    {Door::console, log_actions()},
+                   {Door::console, activity_actions()},
+                   {Door::console, inspection_actions()},
                    {Door::console, outbox_actions()},
                    {Door::console, model_actions()},
                    {Door::console, catalogue_tools}},

@@ -59,7 +59,17 @@ Result<> check_tenant_exists(const Context& context) {
   return fail(Code::not_found, "there is no tenant ", context.deployment.tenant);
 }
 
+// Unlike any other action, asking this without a session is no refusal, so opening the console leaves no log row.
+Result<HttpResponse> get_session(Context& context, const HttpRequest& request, JsonView) {
+  const auto session = current_session(context, request).value_or(Session{});
+  JsonWriter out;
+  out.begin_object().member("tenantExists", check_tenant_exists(context).has_value());
+  out.member("baseUrl", context.deployment.base_url).member("signedIn", session.user_id != 0);
+  return json_response(200, out.optional_member("support", session.support).end_object().take());
+}
+
 enum class Guard : std::uint8_t {
+  none,
   operator_token,
   // A browser must be on the tenant's own page, or another site could sign it in to an account of its choice.
   no_foreign_origin,
@@ -73,6 +83,7 @@ struct GateAction {
 };
 
 constexpr GateAction actions[]{
+    {"get_session", Guard::none, &get_session},
     {"create_tenant", Guard::operator_token,
      [](Context& context, const HttpRequest& request, JsonView arguments) -> Result<HttpResponse> {
        return as_operator(context, request, "create_tenant", TRY(create_tenant(context, arguments)));
@@ -120,7 +131,8 @@ Result<StepOutcome> serve(Context& context, const GateAction& action, const Step
   const HttpRequest& request = step.request;
   if (action.guard == Guard::operator_token) {
     TRY(authenticate_operator(context, Knock::of(request)));
-  } else if (action.guard == Guard::own_origin || request.header("origin")) {
+  } else if (action.guard == Guard::own_origin ||
+             (action.guard == Guard::no_foreign_origin && request.header("origin"))) {
     TRY(check_same_origin(context, request));
   }
   if (auto missing = TRY(await_body(step, most_stranger_bytes))) return *std::move(missing);

@@ -55,8 +55,8 @@ Actor actor_of(Store& store, const Delegation& delegation) {
 }
 
 Identified<Visit> visit_by_integration_key(const Context& context, std::optional<Endpoint> endpoint,
-                                           const Knock& knock) {
-  const auto key = Table<IntegrationKey>(context.store).find("hash", hash_secret(knock.credential));
+                                           std::string_view hash, const Knock& knock) {
+  const auto key = Table<IntegrationKey>(context.store).find("hash", hash);
   const auto integration = key ? Table<Integration>(context.store).cached(key->integration_id) : nullptr;
   if (!integration) return unknown_credential();
   Actor actor{"integration " + integration->slug, key->name.empty() ? "key …" + key->hint : key->name, "",
@@ -91,9 +91,10 @@ Identified<Visit> visit_by_delegation(const Context& context, std::optional<Endp
                                    actor_of(context.store, delegation)});
 }
 
-Identified<Visit> visit_by_user_key(const Context& context, std::optional<Endpoint> endpoint, const Knock& knock) {
+Identified<Visit> visit_by_user_key(const Context& context, std::optional<Endpoint> endpoint, std::string_view hash,
+                                    const Knock& knock) {
   Store& store = context.store;
-  const auto key = Table<UserKey>(store).find("hash", hash_secret(knock.credential));
+  const auto key = Table<UserKey>(store).find("hash", hash);
   if (!key) return unknown_credential();
   const auto delegation = to_delegation(*key);
   if (key->revoked_at)
@@ -106,6 +107,8 @@ Identified<Visit> visit_by_user_key(const Context& context, std::optional<Endpoi
         Rejection{"key_orphaned", "whoever made the key can no longer act for its user", actor_of(store, delegation)});
   }
   auto visit = TRY(visit_by_delegation(context, std::move(endpoint), delegation, knock));
+  // Without its secret, the key is only being looked at.
+  if (knock.credential.empty()) return visit;
   // To the minute, so that a read does not cost a write.
   if (const Instant minute = std::chrono::floor<std::chrono::minutes>(store.now()); key->last_used_at != minute) {
     auto used = *key;
@@ -127,8 +130,9 @@ Identified<Visit> identify(const Context& context, std::string_view path, const 
     return Visit{*std::move(endpoint), std::move(visitor), read_switches(context)};
   }
   if (knock.credential.starts_with(IntegrationKey::prefix))
-    return visit_by_integration_key(context, std::move(endpoint), knock);
-  if (knock.credential.starts_with(UserKey::prefix)) return visit_by_user_key(context, std::move(endpoint), knock);
+    return visit_by_integration_key(context, std::move(endpoint), hash_secret(knock.credential), knock);
+  if (knock.credential.starts_with(UserKey::prefix))
+    return visit_by_user_key(context, std::move(endpoint), hash_secret(knock.credential), knock);
   if (const auto delegation = oauth::find_delegation(context, knock.credential, endpoint)) {
     return visit_by_delegation(context, std::move(endpoint), *delegation, knock);
   }
@@ -189,6 +193,14 @@ std::optional<Visit> visit_as_user(const Context& context, Endpoint endpoint, co
 Visit visit_to_organization(const Context& context, Visit visit, std::string_view named) {
   if (!named.empty()) visit.caller.standing = find_standing(context, visit.caller.user_id, std::nullopt, named);
   return visit;
+}
+
+Result<Visit> visit_of_key(const Context& context, const Endpoint& endpoint, std::string_view hash,
+                           const Knock& knock) {
+  const bool is_users = Table<UserKey>(context.store).find("hash", hash) != nullptr;
+  auto visit = (is_users ? visit_by_user_key : visit_by_integration_key)(context, endpoint, hash, knock);
+  if (!visit) return fail(Code::unauthenticated, visit.error().message);
+  return *std::move(visit);
 }
 
 Result<Visit> authenticate_at_mcp(Context& context, std::string_view path, const Knock& knock) {

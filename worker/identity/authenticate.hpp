@@ -53,6 +53,10 @@ struct Delegation {
 // An account-wide visit, for the organisation that one of its calls has named, if any.
 [[nodiscard]] Visit visit_to_organization(const Context& context, Visit visit, std::string_view named);
 
+// The same for the stored key with this hash. The error says why it would be turned away.
+[[nodiscard]] Result<Visit> visit_of_key(const Context& context, const Endpoint& endpoint, std::string_view hash,
+                                         const Knock& knock);
+
 // The path of the one endpoint that a key was made for.
 [[nodiscard]] std::optional<std::string> path_for_key(Context& context, std::string_view key);
 

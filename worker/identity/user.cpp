@@ -77,7 +77,7 @@ struct CreatePasswordLink : RecordId {
 
 struct WhoAmI {
   static constexpr About about{.name = "who_am_i",
-                               .summary = "Tell who is signed in, and their rights.",
+                               .summary = "Tell who is signed in, their rights and their organisations.",
                                .scope = self_scope,
                                .effect = Effect::read};
 
@@ -86,7 +86,13 @@ struct WhoAmI {
     JsonWriter out;
     out.begin_object().member("actor", caller.actor.name).optional_member("support", caller.actor.support);
     if (caller.user_id != 0) out.member("userId", caller.user_id);
-    out.key("rights").begin_array();
+    out.key("organizations").begin_array();
+    for (const auto& membership : Table<Membership>(call.store).where("userId", caller.user_id)) {
+      const auto organization = TRY(load_record<Organization>(call, membership.organization_id));
+      out.begin_object().member("id", organization.id).member("name", organization.name);
+      out.member("role", name_of(membership.role)).end_object();
+    }
+    out.end_array().key("rights").begin_array();
     for (const Right& right : all_rights(call.catalogue)) {
       if (caller.rights.contains(right.name)) out.value(right.name);
     }

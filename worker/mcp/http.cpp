@@ -57,6 +57,14 @@ StepOutcome serve_allowed_origin(Context& context, std::string_view path, const 
     fault.headers = {{"www-authenticate", challenge(context, path, knock)}};
     return refuse(fault);
   }
+  return serve_visit(context, *visit, step, resumed);
+}
+
+}  // namespace
+
+StepOutcome serve_visit(Context& context, const Visit& visit, const Step& step,
+                        const std::optional<ResumedCall>& resumed) {
+  const HttpRequest& request = step.request;
   if (request.method != "POST") {
     return refuse({405, rpc::invalid_request, "use POST; there are no streams or sessions", {}, {{"allow", "POST"}}});
   }
@@ -68,12 +76,10 @@ StepOutcome serve_allowed_origin(Context& context, std::string_view path, const 
   if (*missing_body) return **std::move(missing_body);
 
   const Transport transport{&request, request.header("mcp-protocol-version").transform(trim)};
-  auto outcome = serve({context, *visit, transport}, request.body, resumed);
+  auto outcome = serve({context, visit, transport}, request.body, resumed);
   if (auto* reply = std::get_if<Reply>(&outcome)) return to_response(std::move(*reply));
   return std::get<Fetch>(std::move(outcome));
 }
-
-}  // namespace
 
 StepOutcome serve_http(Context& context, std::string_view path, const Step& step) {
   const auto origin = step.request.header("origin");

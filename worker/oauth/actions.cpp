@@ -155,19 +155,12 @@ struct GetSettings {
   static Result<Settings> run(Call& call) { return *load_single<Settings>(call.store); }
 };
 
-struct UpdateSettings : Settings {
-  using Base = Settings;
-
-  static constexpr About about{.name = "update_oauth_settings",
-                               .summary = "Change the OAuth settings that hold for all endpoints.",
-                               .scope = writing,
-                               .effect = Effect::update};
-
-  Result<Settings> run(Call& call) const {
-    save_single<Settings>(call.store, *this);
-    return Settings(*this);
-  }
-};
+Result<ToolOutcome> update_settings(Call& call, JsonView arguments) {
+  auto settings = *load_single<Settings>(call.store);
+  TRY(read_fields(arguments, type_of<Settings>.fields, &settings));
+  save_single(call.store, settings);
+  return to_json(settings);
+}
 
 constexpr Tool tools[]{
     list_tool<Client>("list_oauth_apps", reading, "List the OAuth apps, without their secrets."),
@@ -180,7 +173,9 @@ constexpr Tool tools[]{
     tool<ListMyConnections>(),
     tool<RevokeMyConnection>(),
     tool<GetSettings>(),
-    tool<UpdateSettings>(),
+    {detail::checked(
+         {"update_oauth_settings", "Change those settings. What is not given stays.", writing, Effect::update}),
+     [] { return parameters_of(type_of<Settings>); }, &update_settings},
 };
 
 }  // namespace

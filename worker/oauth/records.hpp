@@ -169,7 +169,7 @@ struct Settings {
 
   static constexpr std::string_view key = "oauth";
   static constexpr Field fields[]{field<&Settings::metadata_documents>(
-      "metadataDocuments", "Apps may identify themselves by a client ID metadata document.", {.required = true})};
+      "metadataDocuments", "Apps may identify themselves by a client ID metadata document.")};
 };
 
 }  // namespace portico::oauth

@@ -42,6 +42,7 @@ HttpResponse show_switch_form(const Page& page, const Session& session, const Ht
                      session.support);
   if (const auto user = Table<User>(page.context.store).cached(session.user_id)) {
     body += page.notice(Tone::good, {"You now act as <b>{}</b>.", "Sie handeln jetzt als <b>{}</b>."}, user->email);
+    body += console_link(page);
   }
   body += problem;
   body += page.form_for("switch", email_field(page, "off"), {"Act as this user", "Als dieser Benutzer handeln"});

@@ -62,6 +62,11 @@ Html email_field(const Page& page, std::string_view autocomplete) {
               page.say({"Email address", "E-Mail-Adresse"}), page.input("email"), autocomplete);
 }
 
+Html console_link(const Page& page) {
+  return html(R"(<p><a class="button" href="{}">{}</a></p>)", console_page,
+              page.say({"Open the console", "Konsole öffnen"}));
+}
+
 Html sign_out_button(const Page& page, const Phrase& label) {
   return html(
       R"(<form method="post" action="{}"><button class="link" name="intent" value="sign_out">{}</button></form>)",
@@ -84,6 +89,7 @@ StepOutcome serve_sign_in(const Page& page) {
   if (!user) return std::move(user).error();
   auto body =
       page.paragraph({"You are signed in as <b>{}</b>.", "Sie sind als <b>{}</b> angemeldet."}, user->actor.name);
+  body += console_link(page);
   return page.show({"Signed in", "Angemeldet"}, body += sign_out_button(page, {"Sign out", "Abmelden"}));
 }
 

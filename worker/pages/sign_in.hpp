@@ -10,6 +10,7 @@
 namespace portico::pages {
 
 inline constexpr std::string_view sign_in_path = "/signin";
+inline constexpr std::string_view console_page = "/console/";
 
 struct SignedIn {
   Id user_id = 0;
@@ -20,6 +21,7 @@ struct SignedIn {
 // It also carries out `sign_out_button`.
 [[nodiscard]] std::expected<SignedIn, HttpResponse> require_user(const Page& page, const Html& introduction);
 
+[[nodiscard]] Html console_link(const Page& page);
 [[nodiscard]] Html sign_out_button(const Page& page, const Phrase& label);
 // `autocomplete` says whose address it is.
 [[nodiscard]] Html email_field(const Page& page, std::string_view autocomplete);
