@@ -128,9 +128,8 @@ Result<StepOutcome> connect(const Page& page, const Session& session, const Goog
 
 StepOutcome serve_page(const Page& page) {
   constexpr auto names = choices(Ending());
-  if (const auto* result = std::ranges::find(names, page.parameter("result")); result != names.end()) {
-    return show_ending(page, static_cast<std::size_t>(result - names.begin()));
-  }
+  const auto ending = static_cast<std::size_t>(std::ranges::find(names, page.parameter("result")) - names.begin());
+  if (ending < names.size()) return show_ending(page, ending);
   const auto session = current_session(page.context, page.step.request);
   const auto client = GoogleClient::load(page.context.store);
   if (!session || !client) return end_with(Ending::stale);
@@ -150,8 +149,8 @@ Result<ConsentLink> begin_consent(Workspace& workspace, std::vector<GoogleAccess
   const auto key = PendingConsent::key(workspace.member_id);
   const auto state = random_secret(store.host());
   const auto verifier = random_secret(store.host());
-  std::vector<std::string> scopes;
-  for (const GoogleAccess access : wanted) scopes.push_back(scope_of(access));
+  std::vector<std::string> scopes(wanted.size());
+  std::ranges::transform(wanted, scopes.begin(), scope_of);
   const PendingConsent pending{workspace.organization_id,
                                caller.credential,
                                client->identity(),
