@@ -16,6 +16,9 @@ file(GLOB_RECURSE hot_code
   worker/packs/banking/ledger/*.cpp
   worker/packs/banking/tools/reading.cpp
   worker/packs/banking/tools/transaction_json.cpp
+  worker/packs/booking/seating/*.cpp
+  worker/packs/booking/tools/availability.cpp
+  worker/packs/booking/venue.cpp
   worker/packs/projects/records/*.cpp
   worker/packs/projects/search/estimate.cpp
   worker/packs/projects/search/search.cpp

@@ -42,9 +42,22 @@ std::expected<void, Denial> admit_request(Context& context, const Visit& visit, 
       deny(context, visit, Code::forbidden, name_of(Layer::inactive), "this integration is switched off"));
 }
 
+const Offer* find_offer(const Catalogue& catalogue, Door door, std::string_view name) {
+  const Offer* first = catalogue.find(name);
+  const bool is_at_console = door == Door::console;
+  if (first ? first->door == door || is_at_console : !is_at_console) return first;
+  for (const Offer& offer : catalogue.offers()) {
+    const auto own_name = offer.tool->about.name;
+    if (is_at_console ? name == concat(name_of(offer.door), '.', own_name) : offer.door == door && name == own_name) {
+      return &offer;
+    }
+  }
+  return first;
+}
+
 std::expected<const Tool*, Denial> admit_call(Context& context, const Visit& visit, std::string_view name) {
   const Caller& caller = visit.caller;
-  const Offer* offer = context.catalogue.find(name);
+  const Offer* offer = find_offer(context.catalogue, visit.endpoint.door, name);
   const auto layer = offer ? refusing_layer(context.store, visit, *offer) : Layer::door;
   if (!layer) return offer->tool;
   if (layer == Layer::door) {

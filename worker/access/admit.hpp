@@ -20,6 +20,10 @@ struct Denial {
 // Whether the endpoint serves the caller now. A request's later steps do not count against the rate.
 [[nodiscard]] std::expected<void, Denial> admit_request(Context& context, const Visit& visit, bool first_step);
 
+// Two doors may each have a tool of one name. The console, which reaches all doors, names the later one with its door,
+// as in `config.object_list`.
+[[nodiscard]] const Offer* find_offer(const Catalogue& catalogue, Door door, std::string_view name);
+
 // The tool of that name, if the caller may call it.
 [[nodiscard]] std::expected<const Tool*, Denial> admit_call(Context& context, const Visit& visit,
                                                             std::string_view name);

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "shared/text/utf8.hpp"
+#include "worker/access/admit.hpp"
 #include "worker/access/decide.hpp"
 #include "worker/audit/log.hpp"
 #include "worker/mcp/tool_search.hpp"
@@ -73,7 +74,7 @@ Result<RawJson> search(const Context& context, const Visit& visit, JsonView argu
 
 Result<RawJson> describe(const Context& context, const Visit& visit, JsonView arguments) {
   const auto name = TRY(from_json<Named>(arguments)).name;
-  const Offer* offer = context.catalogue.find(name);
+  const Offer* offer = find_offer(context.catalogue, visit.endpoint.door, name);
   if (offer == nullptr || !is_listed(context.store, visit, *offer)) {
     return fail(Code::not_found, "name: you have no tool ", quote(name), "; ", search_name,
                 " finds those that you have");

@@ -43,8 +43,9 @@ Catalogue::Catalogue(std::vector<const Pack*> packs, Store& store) : packs_(std:
     migrations_.append_range(pack->migrations);
     for (const auto& [door, tools] : pack->toolsets) {
       for (const Tool& tool : tools) {
-        // Two tools of one name are a mistake in the build, which no test survives.
-        if (!positions_.emplace(tool.about.name, offers_.size()).second) std::abort();
+        // Only the config door repeats names, of the booking door's. Any other twin is a mistake in the build.
+        const auto [first, is_new] = positions_.emplace(tool.about.name, offers_.size());
+        if (!is_new && (door != Door::config || offers_[first->second].door != Door::booking)) std::abort();
         offers_.emplace_back(tool, door, *pack);
       }
     }

@@ -26,6 +26,7 @@ ServerOptions with_every_tool(std::string tenant) {
   auto options = with_door_tools(std::move(tenant));
   options.packs = product_packs();
   options.packs.push_back(&door_fixtures());
+  options.variables.emplace_back("PORTICO_CALLS_PER_SECOND", "100000");
   return options;
 }
 
@@ -89,6 +90,33 @@ TEST_CASE("a tool is listed exactly when it may be called, and nothing crosses d
 
   std::set<std::string> ever_listed;
   int refused_at_own_door = 0;
+  const auto compare_list_with_calls = [&](const Client& client, const std::string& door) {
+    const auto names = client.tools();
+    const auto listed = split(names, ' ');
+    // Another door may have a tool of the same name.
+    std::set<std::string> own_names;
+    for (const auto tool : tools["items"].items()) {
+      if (text(tool["door"]) == door) own_names.insert(text(tool["name"]));
+    }
+    for (const auto tool : tools["items"].items()) {
+      const auto name = text(tool["name"]);
+      const bool is_listed = std::ranges::contains(listed, name);
+      CHECK_MESSAGE(is_listed == may_call(client, name), name);
+      if (!own_names.contains(name)) CHECK_MESSAGE(!is_listed, name);
+      if (text(tool["door"]) != door) continue;
+      if (is_listed) ever_listed.insert(concat(door, ' ', name));
+      if (!is_listed) ++refused_at_own_door;
+    }
+  };
+  const auto set_mode = [&server](std::string_view mode) {
+    CHECK(server.admin("update_door_settings", concat(R"({"agentMode":")", mode, "\"}")).error == "");
+  };
+  // Selling tickets takes an event.
+  const auto plan =
+      server.admin("event_create_plan",
+                   R"({"name":"E","capacity":1,"date_from":"2027-02-01T19:00","date_till":"2027-02-01T20:00"})");
+  server.admin("event_create_apply", concat(R"({"plan_id":)", plan["plan_id"].dump(), '}'));
+
   for (const auto& [label, secret, own_path] : credentials) {
     for (const auto& [path, door] : door_at) {
       INFO(label, " at ", path);
@@ -98,16 +126,11 @@ TEST_CASE("a tool is listed exactly when it may be called, and nothing crosses d
         CHECK(client.post("{}").response.status == 401);
         continue;
       }
-      const auto names = client.tools();
-      const auto listed = split(names, ' ');
-      for (const auto tool : tools["items"].items()) {
-        const auto name = text(tool["name"]);
-        const bool is_listed = std::ranges::contains(listed, name);
-        CHECK_MESSAGE(is_listed == may_call(client, name), name);
-        if (text(tool["door"]) != door) CHECK_MESSAGE(!is_listed, name);
-        if (is_listed) ever_listed.insert(name);
-        if (!is_listed && text(tool["door"]) == door) ++refused_at_own_door;
-      }
+      compare_list_with_calls(client, door);
+      if (door != "booking") continue;
+      set_mode("events");
+      compare_list_with_calls(client, door);
+      set_mode("reservations");
     }
     if (label != "admin key") CHECK(Client{&server, "/admin/api/who_am_i", secret}.post("{}").response.status == 401);
     CHECK(Client{&neighbour, "/admin/api/who_am_i", secret}.post("{}").response.status == 401);
@@ -115,7 +138,8 @@ TEST_CASE("a tool is listed exactly when it may be called, and nothing crosses d
 
   // The matrix has both outcomes in it.
   for (const auto tool : tools["items"].items())
-    CHECK(ever_listed.contains(text(tool["name"])) == (text(tool["door"]) != "console"));
+    CHECK(ever_listed.contains(concat(text(tool["door"]), ' ', text(tool["name"]))) ==
+          (text(tool["door"]) != "console"));
   CHECK(refused_at_own_door > 10);
 }
 

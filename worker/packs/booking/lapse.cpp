@@ -18,7 +18,7 @@ std::vector<T> lapsed(Store& store) {
 Result<bool> pass_on_lapsed(const Desk& desk) {
   const auto holds = lapsed<Hold>(desk.store);
   auto unpaid = lapsed<Booking>(desk.store);
-  for (const Hold& hold : holds) give_up_hold(desk, hold);
+  for (const Hold& hold : holds) TRY(take_back_hold(desk, hold));
   for (Booking& booking : unpaid) TRY(cancel_booking(desk, booking, "not paid in time", Notice::lapse));
   for (const Hold& hold : holds) TRY(offer_freed(desk, hold));
   for (const Booking& booking : unpaid) TRY(offer_freed(desk, booking));
@@ -27,9 +27,10 @@ Result<bool> pass_on_lapsed(const Desk& desk) {
 
 Result<JobOutcome> run(Context& context, const Job&, const Resumption&) {
   const Desk desk(context);
+  if (TRY(pass_on_lapsed(desk))) return JobAgain{desk.now()};
   const auto entries = lapsed<WaitlistEntry>(desk.store);
   for (const WaitlistEntry& entry : entries) remove_entry(desk, entry);
-  if (TRY(pass_on_lapsed(desk)) || entries.size() == slice) return JobAgain{desk.now()};
+  if (entries.size() == slice) return JobAgain{desk.now()};
   return JobDone{};
 }
 

@@ -19,7 +19,8 @@ struct Sales {
   std::int64_t unverified = 0;
   std::int64_t checked_in = 0;
 
-  static constexpr Field fields[]{computed<&Sales::by_type>("by_type"), computed<&Sales::unverified>("unverified"), computed<&Sales::checked_in>("checked_in")};
+  static constexpr Field fields[]{computed<&Sales::by_type>("by_type"), computed<&Sales::unverified>("unverified"),
+                                  computed<&Sales::checked_in>("checked_in")};
 };
 
 std::string sales_key(Id event_id) { return "booking/sales/" + key_part(event_id); }

@@ -116,7 +116,7 @@ void write_hold(JsonWriter& out, const Desk& desk, const Hold& hold) {
 
 void write_entry(JsonWriter& out, const Desk& desk, const WaitlistEntry& entry, Audience audience) {
   if (audience == Audience::staff) out.member("id", entry.id).member("customer_id", entry.customer_id);
-  out.member("status", entry.hold_id ? "offered" : "waiting");
+  out.member("status", entry.is_waiting() ? "waiting" : entry.hold_id ? "offered" : "expired");
   out.optional_member("object_id", entry.object_id).optional_member("event_id", entry.event_id);
   out.member("earliest", desk.local(entry.earliest)).member("latest", desk.local(entry.latest));
   out.member("number", entry.number).optional_member("ticket_type", entry.ticket_type);

@@ -58,7 +58,7 @@ Result<WaitlistOffer> make_offer(const Desk& desk, WaitlistEntry& entry, const C
 
 Result<> serve_day(const Desk& desk, const Floor& floor, Date date) {
   for (WaitlistEntry& entry : entries_in(desk.store, queue_of(floor.object.id, date))) {
-    if (entry.hold_id) continue;
+    if (!entry.is_waiting()) continue;
     const Wish wish = wish_of(entry, true);
     const auto slots = times_for(desk, floor, entry, wish).slots;
     if (!slots.empty()) TRY(make_offer(desk, entry, TRY(claim_table(desk, floor, wish, slots.front()))));
@@ -72,7 +72,7 @@ Result<> serve_event(const Desk& desk, Id event_id) {
   if (entries.empty() || !event || !check_on_sale(desk, *event)) return {};
   Stock stock(desk, *event);
   for (WaitlistEntry& entry : entries) {
-    if (entry.hold_id) continue;
+    if (!entry.is_waiting()) continue;
     auto tickets = tickets_for(*event, stock, entry);
     if (tickets.empty() || !stock.take(tickets, {entry.by_visitor, true})) continue;
     TRY(make_offer(desk, entry, claim_tickets(desk, *event, std::move(tickets), entry.by_visitor)));
@@ -146,6 +146,16 @@ void give_up_hold(const Desk& desk, const Hold& hold) {
   withdraw_offer(desk, hold);
 }
 
+Result<> take_back_hold(const Desk& desk, const Hold& hold) {
+  erase_hold(desk, hold);
+  auto entry = Table<WaitlistEntry>(desk.store).get(hold.entry_id.value_or(0));
+  if (!entry) return {};
+  withdraw_offer(desk, hold);
+  entry->hold_id.reset();
+  entry->missed_offer = hold.expires_at <= desk.now();
+  return Table<WaitlistEntry>(desk.store).save(*entry);
+}
+
 void close_event_lists(const Desk& desk, Id event_id) {
   for (const WaitlistEntry& entry : entries_in(desk.store, queue_of(event_id))) remove_entry(desk, entry);
   for (const Hold& hold : Table<Hold>(desk.store).where("event_id", event_id)) give_up_hold(desk, hold);
@@ -153,8 +163,7 @@ void close_event_lists(const Desk& desk, Id event_id) {
 
 Result<WaitlistOffer> offer_by_hand(const Desk& desk, WaitlistEntry entry, std::optional<Instant> at) {
   if (const auto open = entry.hold_id ? Table<Hold>(desk.store).get(*entry.hold_id) : std::nullopt) {
-    erase_hold(desk, *open);
-    withdraw_offer(desk, *open);
+    TRY(take_back_hold(desk, *open));
   }
   // Staff vouch for it.
   entry.by_visitor = false;
@@ -177,7 +186,8 @@ Result<> offer_freed(const Desk& desk, const Claim& freed) {
   if (freed.event_id) return serve_event(desk, *freed.event_id);
   const Floor* floor = desk.venue->find_floor(freed.object_id);
   const Date last = desk.venue->service_time(freed.date_till).date;
-  for (Date date = desk.venue->service_time(freed.date_from).date; floor && date <= last; date += std::chrono::days(1)) {
+  for (Date date = desk.venue->service_time(freed.date_from).date; floor && date <= last;
+       date += std::chrono::days(1)) {
     TRY(serve_day(desk, *floor, date));
   }
   return {};

@@ -11,7 +11,7 @@
 
 namespace portico::booking {
 
-// It is erased once it is booked, left or past, or its offer is turned down or lapses.
+// It is erased once it is booked, left or past, or its offer is turned down.
 struct WaitlistEntry : Record {
   using Base = Record;
   // An object's day, or an event.
@@ -30,7 +30,11 @@ struct WaitlistEntry : Record {
   std::string token_hash;
   // The open offer.
   std::optional<Id> hold_id;
+  // It let an offer lapse, and gets another only from staff.
+  bool missed_offer = false;
   Instant expires_at;
+
+  [[nodiscard]] bool is_waiting() const { return !hold_id && !missed_offer; }
 
   static constexpr std::string_view table = "waitlist_entry";
   static constexpr Field fields[]{computed<&WaitlistEntry::queue>("queue"),
@@ -45,6 +49,7 @@ struct WaitlistEntry : Record {
                                   computed<&WaitlistEntry::by_visitor>("by_visitor"),
                                   secret<&WaitlistEntry::token_hash>("token_hash"),
                                   computed<&WaitlistEntry::hold_id>("hold_id"),
+                                  computed<&WaitlistEntry::missed_offer>("missed_offer"),
                                   computed<&WaitlistEntry::expires_at>("expires_at")};
   static constexpr Index indexes[]{{.fields = {"queue"}},
                                    {.fields = {"token_hash"}, .unique = true},
@@ -63,6 +68,8 @@ struct WaitlistEntry : Record {
 std::optional<Hold> remove_entry(const Desk& desk, const WaitlistEntry& entry);
 // With the entry that it was offered to.
 void give_up_hold(const Desk& desk, const Hold& hold);
+// Its entry stays on the list.
+[[nodiscard]] Result<> take_back_hold(const Desk& desk, const Hold& hold);
 
 // Ends all of an event's entries and holds.
 void close_event_lists(const Desk& desk, Id event_id);

@@ -32,8 +32,9 @@ Board::Board(Store& store, const Floor& floor, Span span, Id own)
 }
 
 const Stay* Board::find_clash(Span span, const TableSet& tables) const {
-  const auto found = std::ranges::find_if(
-      stays_, [&](const Stay& stay) { return stay.span.meets(span) && (stay.closes || tables.empty() || stay.tables.meets(tables)); });
+  const auto found = std::ranges::find_if(stays_, [&](const Stay& stay) {
+    return stay.span.meets(span) && (stay.closes || tables.empty() || stay.tables.meets(tables));
+  });
   return found == stays_.end() ? nullptr : &*found;
 }
 

@@ -33,7 +33,8 @@ std::optional<Obstacle> Finder::check_party() const {
 }
 
 std::optional<Obstacle> Finder::check_time(Instant from, ServiceTime time, const Sitting* sitting) const {
-  if (wish_.rigor == Rigor::all) {
+  const bool is_new_time = wish_.rigor == Rigor::all && from != wish_.own_start;
+  if (is_new_time) {
     const Instant now = store_.now();
     if (from < now) return Obstacle::past;
     if (from < now + Minutes(floor_.object.lead_minutes)) return Obstacle::too_soon;
@@ -42,7 +43,7 @@ std::optional<Obstacle> Finder::check_time(Instant from, ServiceTime time, const
   }
   if (wish_.rigor == Rigor::tables_only) return std::nullopt;
   if (!sitting) return Obstacle::closed;
-  const bool keeps_to_interval = wish_.rigor == Rigor::all && wish_.channel == Channel::online;
+  const bool keeps_to_interval = is_new_time && wish_.channel == Channel::online;
   if (keeps_to_interval && (time.clock - sitting->first) % sitting->interval != Minutes(0)) {
     return Obstacle::not_a_seating_time;
   }

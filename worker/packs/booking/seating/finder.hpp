@@ -23,8 +23,9 @@ struct Wish {
   bool is_hold = false;
   // In place of the turn time.
   std::optional<Minutes> length;
-  // The stay that is being changed, and its tables, which it keeps if it can.
+  // The stay that is being changed, its start, which it may always keep, and its tables, which it keeps if it can.
   Id own = 0;
+  std::optional<Instant> own_start;
   TableSet own_tables;
   // Those tables and no others, whatever their seats.
   bool only_own_tables = false;

@@ -29,6 +29,7 @@ Wish wish_to_change(const Call& call, const Floor& floor, const Booking& booking
   Wish wish = wish_of(call, number);
   wish.unverified &= booking.unverified;
   wish.own = booking.id;
+  wish.own_start = booking.date_from;
   wish.own_tables = floor.set_of(booking.table_ids);
   return wish;
 }

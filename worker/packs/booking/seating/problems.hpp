@@ -1,0 +1,18 @@
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "worker/packs/booking/seating/occupancy.hpp"
+#include "worker/packs/booking/venue.hpp"
+
+namespace portico::booking {
+
+// Why the floor and its hours do not suit a stay. `floor` is null for an object that is gone.
+[[nodiscard]] std::vector<std::string_view> problems_of(Store& store, const Venue& venue, const Floor* floor,
+                                                        const Stay& stay);
+
+// It has none on a floor that has some, or one of its own is gone.
+[[nodiscard]] bool needs_tables(const Floor& floor, const Stay& stay);
+
+}  // namespace portico::booking
