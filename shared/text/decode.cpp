@@ -47,11 +47,11 @@ std::string detect_encoding(std::string_view sample) {
 
 void TextReader::CloseConverter::operator()(void* converter) const { iconv_close(converter); }
 
-Result<TextReader> TextReader::open(File& file) {
+Result<TextReader> TextReader::open(File& file, std::string_view known_encoding) {
   // In any other locale, wasi-libc's iconv corrupts memory.
   static_cast<void>(std::setlocale(LC_CTYPE, "C.UTF-8"));
 
-  std::string encoding = detect_encoding(sample_of(file));
+  std::string encoding = known_encoding.empty() ? detect_encoding(sample_of(file)) : std::string(known_encoding);
   iconv_t converter = iconv_open("UTF-8", encoding.c_str());
   if (reinterpret_cast<std::intptr_t>(converter) == -1)
     return fail(Code::invalid, "the file's encoding, ", encoding, ", is not supported; save it as UTF-8");

@@ -16,7 +16,8 @@ namespace portico {
 // `\n`. Bytes that mean nothing in the file's encoding become U+FFFD.
 class TextReader {
  public:
-  [[nodiscard]] static Result<TextReader> open(File& file);
+  // The encoding is a name that iconv knows. Without one, it is detected.
+  [[nodiscard]] static Result<TextReader> open(File& file, std::string_view known_encoding = {});
 
   // The piece that `append_to` will give next: about 64 KB of the file.
   [[nodiscard]] std::string_view peek() const { return piece_; }

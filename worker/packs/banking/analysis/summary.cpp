@@ -68,8 +68,9 @@ class Summary {
     const bool is_transfer = counterparts_.is_transfer(row);
     const auto key = key_of(row);
     Group& total = totals_[currency];
-    total.add(row.amount, is_transfer);
-    groups_.try_emplace(in_currency(key), key, total.currency, place).first->second.add(row.amount, is_transfer);
+    const auto amount = query_.share_of(row);
+    total.add(amount, is_transfer);
+    groups_.try_emplace(in_currency(key), key, total.currency, place).first->second.add(amount, is_transfer);
     if (const auto payee = counterparts_.identity(row); row.amount < 0 && payee != 0 && !is_transfer)
       repeats_.add(in_currency(payee), place, row);
   }
@@ -151,7 +152,7 @@ class Summary {
 }  // namespace
 
 Result<RawJson> SummaryRequest::run(Call& call) const {
-  const auto query = TRY(TransactionQuery::open(call, *this));
+  const auto query = TRY(TransactionQuery::open_with_parts(call, *this));
   Summary summary(call, query, group_by);
   query.for_each([&](Place place, const Keys& row) {
     summary.add(place, row);

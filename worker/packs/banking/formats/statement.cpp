@@ -74,12 +74,13 @@ Result<> read_text(TextReader& text, StatementSink& sink, const std::vector<CsvM
   return refuse("is text in no known format");
 }
 
-Result<> read_file(File& file, StatementSink& sink, const std::vector<CsvMapping>& mappings) {
+Result<> read_file(File& file, StatementSink& sink, const std::vector<CsvMapping>& mappings,
+                   std::string_view encoding) {
   const std::string start = file.read(0, 8);
   for (const Sign& sign : first_bytes)
     if (start.starts_with(sign.mark)) return refuse("looks like ", sign.kind);
 
-  TextReader text = TRY(TextReader::open(file));
+  TextReader text = TRY(TextReader::open(file, encoding));
   TRY(read_text(text, sink, mappings));
   if (const auto line = text.damaged_line())
     sink.warn(concat("line ", *line, ": bytes that are not ", text.encoding(),
@@ -105,7 +106,8 @@ class MemberSink final : public StatementSink {
   std::string_view name_;
 };
 
-Result<> read_archive(File& archive, StatementSink& sink, const std::vector<CsvMapping>& mappings) {
+Result<> read_archive(File& archive, StatementSink& sink, const std::vector<CsvMapping>& mappings,
+                      std::string_view encoding) {
   bool found = false;
   TRY(zip::read(archive, [&](std::string_view name, File& member) -> Result<> {
     if (name == "[Content_Types].xml" || name == "mimetype" || name.starts_with("xl/") || name.starts_with("docProps/"))
@@ -117,7 +119,7 @@ Result<> read_archive(File& archive, StatementSink& sink, const std::vector<CsvM
       return {};
     }
     found = true;
-    return read_file(member, member_sink, mappings);
+    return read_file(member, member_sink, mappings, encoding);
   }));
   if (!found) return refuse("is a zip archive, but holds no statement");
   return {};
@@ -125,8 +127,10 @@ Result<> read_archive(File& archive, StatementSink& sink, const std::vector<CsvM
 
 }  // namespace
 
-Result<> read_statements(File& file, StatementSink& sink, const std::vector<CsvMapping>& mappings) {
-  return zip::recognises(file) ? read_archive(file, sink, mappings) : read_file(file, sink, mappings);
+Result<> read_statements(File& file, StatementSink& sink, const std::vector<CsvMapping>& mappings,
+                         std::string_view encoding) {
+  return zip::recognises(file) ? read_archive(file, sink, mappings, encoding)
+                               : read_file(file, sink, mappings, encoding);
 }
 
 }  // namespace portico::banking

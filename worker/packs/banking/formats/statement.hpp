@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "shared/file.hpp"
@@ -43,6 +44,8 @@ struct Counterpart {
   std::string bank_name;
   std::string creditor_id;
   std::string mandate_reference;
+  // In whose name it pays or is paid, such as the shop behind a payment service.
+  std::string ultimate_name;
 };
 
 // One payment inside a batch entry.
@@ -120,7 +123,8 @@ class StatementSink {
 struct CsvMapping;
 
 // Tells the format from the content and reads the file piece by piece, in memory that does not grow with its size.
-// An error names the cause and the line.
-[[nodiscard]] Result<> read_statements(File& file, StatementSink& sink, const std::vector<CsvMapping>& mappings);
+// An error names the cause and the line. The encoding is detected unless it is given.
+[[nodiscard]] Result<> read_statements(File& file, StatementSink& sink, const std::vector<CsvMapping>& mappings,
+                                       std::string_view encoding = {});
 
 }  // namespace portico::banking

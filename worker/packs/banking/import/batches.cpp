@@ -1,34 +1,62 @@
 #include "worker/packs/banking/import/batches.hpp"
 
 #include <algorithm>
+#include <cstdlib>
+#include <ranges>
 #include <set>
+#include <tuple>
 #include <utility>
+
+#include "worker/packs/banking/import/partition.hpp"
 
 namespace portico::banking {
 namespace {
 
 Place place_in_file(const Candidate& entry) { return {Candidate::this_file, entry.position}; }
 
-// What a total must be, and whether its parts are stored.
-struct Sum {
-  std::int32_t day = 0;
-  std::uint16_t account = 0;
-  std::int64_t amount = 0;
-  bool is_stored = false;
+// A payment or a total.
+struct Item {
+  Place place;
+  std::uint64_t size = 0;
+  Format format{};
+  bool is_nameless = false;
+  std::size_t known_parts = 0;
 
-  friend auto operator<=>(const Sum&, const Sum&) = default;
+  [[nodiscard]] bool is_stored() const { return place.segment != Candidate::this_file; }
 };
+
+// One account, day and sign.
+using DayKey = std::tuple<std::int32_t, std::uint16_t, bool>;
+
+struct Day {
+  std::vector<Item> stored_payments;
+  std::vector<Item> new_payments;
+  std::vector<Item> stored_totals;
+  std::vector<Item> new_totals;
+};
+
+std::uint64_t size_of(std::int64_t amount) { return static_cast<std::uint64_t>(std::abs(amount)); }
+
+std::vector<std::uint64_t> sizes_of(const std::vector<Item>& items) {
+  return std::ranges::to<std::vector>(items | std::views::transform(&Item::size));
+}
 
 class BatchFinder {
  public:
   BatchFinder(Store& store, Candidates& entries) : ledger_(store), entries_(entries) {}
 
-  Batches run() {
-    add_up(free_payments());
-    if (parts_.empty()) return {};
-    for_each_stored([this](const Keys& keys, Place place) { try_stored_total(keys, place); });
-    for (Candidate& entry : entries_) try_new_total(entry);
-    return std::move(batches_);
+  BatchPairing run() {
+    collect_payments();
+    if (days_.empty()) return {};
+    collect_totals();
+    for (auto& [key, day] : days_) {
+      const std::pair<std::vector<Item>&, std::vector<Item>&> sides[]{{day.new_payments, day.stored_totals},
+                                                                      {day.stored_payments, day.new_totals},
+                                                                      {day.new_payments, day.new_totals}};
+      for (const auto& [payments, totals] : sides) pair(payments, totals);
+      for (const auto& [payments, totals] : sides) check_leftovers(payments, totals);
+    }
+    return std::move(found_);
   }
 
  private:
@@ -45,73 +73,89 @@ class BatchFinder {
   }
 
   // The notified payments that no other format has.
-  std::map<Place, Sum> free_payments() {
-    std::map<Place, Sum> payments;
+  void collect_payments() {
+    std::map<Place, Keys> stored;
     for_each_stored([&](const Keys& keys, Place place) {
-      if (keys.format == Format::camt054) payments[place] = {keys.booking_day, keys.account, keys.amount, true};
+      if (keys.format == Format::camt054) stored[place] = keys;
     });
     for (const Candidate& entry : entries_) {
       const bool is_paired = entry.pairing != Pairing::none;
       if (entry.format != Format::camt054) {
-        if (is_paired) payments.erase(entry.place);
+        if (is_paired) stored.erase(entry.place);
       } else if (is_paired) {
         notified_.insert(entry.place);
       } else {
-        payments[place_in_file(entry)] = {entry.day, entry.account, entry.amount, false};
+        days_[{entry.day, entry.account, entry.amount < 0}].new_payments.emplace_back(place_in_file(entry),
+                                                                                      size_of(entry.amount));
       }
     }
-    return payments;
+    for (const auto& [place, keys] : stored)
+      days_[{keys.booking_day, keys.account, keys.amount < 0}].stored_payments.emplace_back(place,
+                                                                                            size_of(keys.amount));
   }
 
-  void add_up(const std::map<Place, Sum>& payments) {
-    // The key's amount is only a sign. The sum wraps round rather than overflow.
-    std::map<Sum, std::pair<std::uint64_t, std::vector<Place>>> groups;
-    for (const auto& [place, each] : payments) {
-      auto& [sum, places] = groups[{each.day, each.account, each.amount < 0 ? -1 : 1, each.is_stored}];
-      sum += static_cast<std::uint64_t>(each.amount);
-      places.push_back(place);
+  void collect_totals() {
+    for_each_stored([this](const Keys& keys, Place place) {
+      const auto day = days_.find({keys.booking_day, keys.account, keys.amount < 0});
+      if (day == days_.end() || day->second.new_payments.empty() || notified_.contains(place)) return;
+      const auto stored = ledger_.at(place);
+      const std::size_t parts = stored.details.part_count;
+      if (!stored.party.iban.empty() || (parts == 0 && keys.format == Format::camt054)) return;
+      day->second.stored_totals.emplace_back(place, size_of(keys.amount), keys.format, stored.party.name.empty(),
+                                             parts);
+    });
+    for (const Candidate& entry : entries_) {
+      if (entry.pairing != Pairing::none || entry.format == Format::camt054 || entry.iban != 0) continue;
+      const auto day = days_.find({entry.day, entry.account, entry.amount < 0});
+      if (day == days_.end() || notified_.contains(place_in_file(entry))) continue;
+      day->second.new_totals.push_back({place_in_file(entry), size_of(entry.amount), entry.format, entry.name == 0});
     }
-    for (auto& [key, group] : groups) {
-      auto& [sum, places] = group;
-      if (places.size() > 1)
-        parts_[{key.day, key.account, static_cast<std::int64_t>(sum), key.is_stored}] = std::move(places);
+  }
+
+  // Takes what it pairs out of both lists.
+  void pair(std::vector<Item>& payments, std::vector<Item>& totals) {
+    if (payments.size() < 2 || totals.empty()) return;
+    const auto shares = partitioner_.run(sizes_of(payments), sizes_of(totals));
+    std::set<Place> paired;
+    for (std::size_t index = 0; index < totals.size(); ++index) {
+      const Item& total = totals[index];
+      const std::size_t count = shares[index].size();
+      if (count < 2 || (total.known_parts != 0 && total.known_parts < count)) continue;
+      Batch batch{total.place};
+      for (const std::size_t part : shares[index]) batch.parts.push_back(payments[part].place);
+      paired.insert(total.place);
+      paired.insert_range(batch.parts);
+      const std::uint32_t position = total.is_stored() ? batch.parts.front().row : total.place.row;
+      if (total.is_stored()) entries_[position].crosses_formats = total.format != Format::camt054;
+      add(position, std::move(batch));
     }
+    for (auto* items : {&payments, &totals})
+      std::erase_if(*items, [&](const Item& item) { return paired.contains(item.place); });
   }
 
-  void try_stored_total(const Keys& keys, Place place) {
-    const auto found = parts_.find({keys.booking_day, keys.account, keys.amount, false});
-    if (found == parts_.end() || notified_.contains(place)) return;
-    const auto stored = ledger_.at(place);
-    const bool is_notified = keys.format == Format::camt054;
-    const std::size_t known_parts = stored.details.part_count;
-    if (!stored.party.iban.empty() || (known_parts == 0 ? is_notified : known_parts < found->second.size())) return;
-    const std::uint32_t first = found->second.front().row;
-    entries_[first].crosses_formats = !is_notified;
-    add(first, {place, std::move(parts_.extract(found).mapped())});
-  }
-
-  void try_new_total(Candidate& entry) {
-    if (entry.pairing != Pairing::none || entry.format == Format::camt054 || entry.iban != 0) return;
-    if (notified_.contains(place_in_file(entry))) return;
-    for (const bool is_stored : {true, false}) {
-      if (auto found = parts_.extract({entry.day, entry.account, entry.amount, is_stored})) {
-        add(entry.position, {place_in_file(entry), std::move(found.mapped())});
-        return;
-      }
+  void check_leftovers(const std::vector<Item>& payments, const std::vector<Item>& totals) {
+    if (payments.empty()) return;
+    const Item payment = std::ranges::min(payments, {}, &Item::size);
+    for (const Item& total : totals) {
+      if (!total.is_nameless || total.size <= payment.size || total.format == Format::camt054) continue;
+      Candidate& entry = entries_[payment.is_stored() ? total.place.row : payment.place.row];
+      entry.has_lookalike = true;
+      entry.place = payment.is_stored() ? payment.place : total.place;
+      if (total.format == Format::camt053 || total.format == Format::mt940) found_.clash = entry;
     }
   }
 
   void add(std::uint32_t position, Batch batch) {
-    const auto pair = [this](Place entry, Place other) {
+    const auto join = [this](Place entry, Place other) {
       entries_[entry.row].pairing = Pairing::batch;
       entries_[entry.row].place = other;
     };
     if (batch.has_stored_parts()) {
-      pair(batch.total, batch.parts.front());
+      join(batch.total, batch.parts.front());
     } else {
-      for (const Place part : batch.parts) pair(part, batch.total);
+      for (const Place part : batch.parts) join(part, batch.total);
     }
-    batches_.emplace(position, std::move(batch));
+    found_.batches.emplace(position, std::move(batch));
   }
 
   Ledger ledger_;
@@ -119,14 +163,15 @@ class BatchFinder {
   Candidates& entries_;
   // What a notification's entry pairs with is one payment, and no total.
   std::set<Place> notified_;
-  std::map<Sum, std::vector<Place>> parts_;
-  Batches batches_;
+  std::map<DayKey, Day> days_;
+  Partitioner partitioner_;
+  BatchPairing found_;
 };
 
 }  // namespace
 
-Batches pair_batches(Store& store, Candidates& entries) {
-  return entries.empty() ? Batches() : BatchFinder(store, entries).run();
+BatchPairing pair_batches(Store& store, Candidates& entries) {
+  return entries.empty() ? BatchPairing() : BatchFinder(store, entries).run();
 }
 
 }  // namespace portico::banking

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <vector>
 
 #include "worker/packs/banking/import/overlap.hpp"
@@ -22,8 +23,15 @@ struct Batch {
 // By the position of the total in the file, or else of the first part.
 using Batches = std::map<std::uint32_t, Batch>;
 
-// Pairs what `pair_with_ledger` has left: a notification's entries of one account, day and sign with the one entry of
-// another format that has their sum and no counterpart IBAN.
-[[nodiscard]] Batches pair_batches(Store& store, Candidates& entries);
+struct BatchPairing {
+  Batches batches;
+  // A final statement has all of its day's money. So where it has a nameless total and notified payments are left
+  // over, they are in it. This is one of the two, with the other as its `place`.
+  std::optional<Candidate> clash;
+};
+
+// Pairs what `pair_with_ledger` has left: a notification's entries of one account, day and sign with the entries of
+// another format that have their sums and no counterpart IBAN.
+[[nodiscard]] BatchPairing pair_batches(Store& store, Candidates& entries);
 
 }  // namespace portico::banking

@@ -13,6 +13,9 @@ namespace portico::banking {
 class Holdings {
  public:
   void add(std::uint32_t serial, Formats formats);
+  void remove(std::uint32_t serial) {
+    if (serial < formats_.size()) formats_[serial] = 0;
+  }
   // Adds what is stored for that import.
   void add_import(Store& store, Id import_id);
   // None if it is not held.

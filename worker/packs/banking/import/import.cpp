@@ -19,7 +19,7 @@ class Import {
   // Works out what the file brings. It writes only accounts, and only to the store's transaction.
   Result<ImportSummary> examine(const StatementSource& source) {
     TRY(source(staging_));
-    staging_.pair(store_);
+    if (const auto clash = staging_.pair(store_)) return refuse(*clash);
     for (const Candidate& candidate : staging_.candidates()) {
       accounts_.note_entry(candidate.account, date_of(candidate.day), candidate.pairing == Pairing::none);
       if (candidate.pairing == Pairing::none) {
@@ -96,7 +96,7 @@ class Import {
     ++summary_.added;
     if (candidate.has_lookalike) {
       warnings_.add(describe(candidate), " was added beside ", describe_other(candidate),
-                    ", which came in a CSV file and is not in this one; if they are one payment, undo this import");
+                    ", which came in another file; if they are the same money, undo this import");
     }
     return {};
   }
@@ -114,6 +114,14 @@ class Import {
       warnings_.add(describe(candidate), " was taken for the first of ", batch->parts.size(), " parts of ",
                     describe_other(candidate), ", which has their sum");
     }
+  }
+
+  [[nodiscard]] std::unexpected<Error> refuse(const Candidate& entry) {
+    return fail(
+        Code::conflict, describe(entry), " and ", describe_other(entry),
+        " look like a collective booking and one of its payments, but that day's CAMT.054 entries do not add up "
+        "to it, and the money would count twice. Import all of the day's notifications in one zip archive, or "
+        "only the statement; undo an import that is in the way");
   }
 
   [[nodiscard]] std::string describe(const Candidate& candidate) const {

@@ -99,9 +99,8 @@ void note_lookalikes(Group entries, Group stored) {
   auto other = stored.begin();
   for (Candidate& entry : entries) {
     if (!is_free(entry) || entry.format == Format::camt054) continue;
-    other = std::find_if(other, stored.end(), [](const Candidate& each) {
-      return is_free(each) && each.format == Format::csv && !each.sibling();
-    });
+    other = std::find_if(other, stored.end(),
+                         [](const Candidate& each) { return is_free(each) && each.format == Format::csv; });
     if (other == stored.end()) return;
     entry.has_lookalike = true;
     entry.place = (other++)->place;
@@ -173,18 +172,29 @@ void pair_repeats(Group entries) {
   });
 }
 
-// Pairs one format after the other, each with the stored transactions and with what the formats before it add.
-void pair_formats(Group entries, Group stored) {
+// Pairs the sources as if they were imported one after the other: each with the stored transactions and with what the
+// ones before it add. Each takes a pass over those, so after many members the rest of a format is one source.
+void pair_sources(Group entries, Group stored) {
+  constexpr int most_members_apart = 32;
   sort_by(entries, precedence);
   Candidates known(stored.begin(), stored.end());
-  for_each_run(entries, precedence, [&](Group of_format) {
-    pair_repeats(of_format);
+  const auto pair_source = [&](Group source) {
     for (Candidate& each : known) each.pairing = Pairing::none;
-    pair_group(of_format, known);
-    if (of_format.end() == entries.end()) return;
-    for (const Candidate& entry : of_format) {
+    pair_group(source, known);
+    if (source.end() == entries.end()) return;
+    for (const Candidate& entry : source) {
       if (entry.pairing == Pairing::none) known.emplace_back(entry).place = {Candidate::this_file, entry.position};
     }
+  };
+  for_each_run(entries, precedence, [&](Group rest) {
+    for (int apart = 0; apart < most_members_apart && !rest.empty(); ++apart) {
+      const auto end = std::ranges::upper_bound(rest, rest.front().member, {}, &Candidate::member);
+      pair_source({rest.begin(), end});
+      rest = {end, rest.end()};
+    }
+    if (rest.empty()) return;
+    pair_repeats(rest);
+    pair_source(rest);
   });
 }
 
@@ -198,7 +208,7 @@ void pair_slice(Store& store, Group entries, const IsTaken& is_taken) {
       return each.member == group.front().member && each.format == group.front().format;
     };
     if (!std::ranges::all_of(group, has_same_source)) {
-      pair_formats(group, known);
+      pair_sources(group, known);
     } else if (!known.empty()) {
       pair_group(group, known);
     }

@@ -55,7 +55,7 @@ struct Candidate {
   bool crosses_formats : 1 = false;
   Format format : 4 {};
   Pairing pairing : 3 = Pairing::none;
-  // It is new, but the file lacks the stored CSV row at `place`, which may be the same payment in other words.
+  // It is new, but `place` may be the same money: a CSV row that its file lacks, a total, or a part of one.
   bool has_lookalike : 1 = false;
 
   // In place of a segment: the row is the position of an entry in the same file.

@@ -71,9 +71,11 @@ Result<> Staging::entry(const Entry& entry) {
   return {};
 }
 
-void Staging::pair(Store& store) {
+std::optional<Candidate> Staging::pair(Store& store) {
   pair_with_ledger(store, candidates_);
-  batches_ = pair_batches(store, candidates_);
+  auto found = pair_batches(store, candidates_);
+  if (found.clash) return found.clash;
+  batches_ = std::move(found.batches);
   for (const Candidate& each : candidates_) {
     if (each.sibling() && each.crosses_formats) siblings_.emplace_back(*each.sibling(), each.position, each.pairing);
   }
@@ -83,6 +85,7 @@ void Staging::pair(Store& store) {
   for (const auto member : candidates_ | std::views::chunk_by(same_member)) {
     if (runs_backwards(member)) std::ranges::reverse(member);
   }
+  return std::nullopt;
 }
 
 Transaction Staging::load(std::uint32_t position) {

@@ -33,7 +33,8 @@ class Staging final : public StatementSink {
   void warn(std::string message) override { warnings_.add(message); }
 
   // Once the whole file is read: finds each entry's pairing, and turns a file that starts with the newest entry round.
-  void pair(Store& store);
+  // Returns an entry that would double money, if there is one.
+  [[nodiscard]] std::optional<Candidate> pair(Store& store);
 
   [[nodiscard]] Candidates& candidates() { return candidates_; }
   [[nodiscard]] PeriodLog& periods() { return periods_; }

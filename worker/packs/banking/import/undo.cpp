@@ -65,6 +65,19 @@ UndoSummary release_transactions(Store& store, const Holdings& undone, const Hol
 
 }  // namespace
 
+UndoSummary undo_transactions(Store& store, Id import_id, std::span<const Id> transactions) {
+  Holdings held;
+  held.add_import(store, import_id);
+  Holdings undone;
+  for (const Id id : transactions) {
+    const auto serial = static_cast<std::uint32_t>(id - first_transaction_id);
+    undone.add(serial, held[serial]);
+    held.remove(serial);
+  }
+  held.save(store, import_id);
+  return release_transactions(store, undone, load_remainder(store).holdings);
+}
+
 Result<UndoSummary> undo_import(Store& store, const ImportRecord& record) {
   Holdings undone;
   undone.add_import(store, record.id);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "shared/store/store.hpp"
@@ -21,5 +22,8 @@ struct UndoSummary {
 // Takes out what only this import has told: transactions, details, balances and accounts. Imports can be undone in
 // any order.
 [[nodiscard]] Result<UndoSummary> undo_import(Store& store, const ImportRecord& record);
+
+// The same for some of an import's transactions. Its balances and accounts stay.
+[[nodiscard]] UndoSummary undo_transactions(Store& store, Id import_id, std::span<const Id> transactions);
 
 }  // namespace portico::banking

@@ -18,7 +18,7 @@ bool enrich(Version& stored, Version told) {
     enriched = true;
   };
   for (const auto member : {&Counterpart::name, &Counterpart::iban, &Counterpart::bic, &Counterpart::bank_name,
-                            &Counterpart::creditor_id, &Counterpart::mandate_reference}) {
+                            &Counterpart::creditor_id, &Counterpart::mandate_reference, &Counterpart::ultimate_name}) {
     fill(stored.counterpart.*member, told.counterpart.*member);
   }
   for (const auto member :

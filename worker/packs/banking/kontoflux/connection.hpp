@@ -81,6 +81,9 @@ struct Connection {
   bool more_rejected = false;
   // The latest that were paired with a file's transactions by date and amount alone.
   std::vector<Id> doubtful;
+  // How many transactions Kontoflux no longer lists, and the first of them.
+  std::int64_t deleted_count = 0;
+  std::vector<Id> deleted;
 
   static constexpr std::string_view key = "bank/kontoflux";
   static constexpr Field fields[]{computed<&Connection::workspace>("workspaceId"),
@@ -95,7 +98,9 @@ struct Connection {
                                   computed<&Connection::last_error>("lastError"),
                                   computed<&Connection::rejected>("rejected"),
                                   computed<&Connection::more_rejected>("moreRejected"),
-                                  computed<&Connection::doubtful>("doubtfulTransactionIds")};
+                                  computed<&Connection::doubtful>("doubtfulTransactionIds"),
+                                  computed<&Connection::deleted_count>("deletedCount"),
+                                  computed<&Connection::deleted>("deletedTransactionIds")};
 
   [[nodiscard]] bool is_connected() const { return !sealed_key.empty(); }
   [[nodiscard]] Result<> set_access(const Context& context, const Access& access);

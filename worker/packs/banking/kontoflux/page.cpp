@@ -158,6 +158,10 @@ class PageImport {
       Told& told = told_[entry.position];
       if (const auto link = links_.find(told.theirs); link) {
         links_.set(told.theirs, {link->transaction, told.content});
+        if (link->content == Link::deleted) {
+          --connection_.deleted_count;
+          std::erase(connection_.deleted, link->transaction);
+        }
         continue;
       }
       const Id id = entry.pairing == Pairing::none ? intake.add(std::move(told.transaction)) : intake.hold(entry);

@@ -5,6 +5,7 @@
 #include "shared/crypto.hpp"
 #include "shared/store/single.hpp"
 #include "shared/store/table.hpp"
+#include "worker/packs/banking/kontoflux/deletions.hpp"
 #include "worker/packs/banking/kontoflux/page.hpp"
 #include "worker/packs/banking/kontoflux/rows.hpp"
 
@@ -75,6 +76,8 @@ Result<Instant> take_reply(const Context& context, Connection& connection, const
   Progress after = before;
   const bool is_last = TRY(advance(after, page));
   TRY(take_page(context, connection, before, page.items()));
+  if (before.list == List::transactions && !connection.complete_until)
+    note_deletions(context.store, connection, before.mark, page.items(), is_last);
   if (is_last && before.list == List::transactions) {
     connection.progress.reset();
     connection.last_error.reset();

@@ -93,6 +93,7 @@ void LedgerEdit::add_row(const Transaction& transaction) {
   keys.import = static_cast<std::uint16_t>(times.size() - 1);
   keys.party = party_number(PartyView::of(transaction.counterpart, details.type));
   open_.details.add(DetailsView::encode(transaction.identity, details));
+  open_.has_batches |= !details.parts.empty();
   open_.versions.add(encode_versions(transaction.versions));
 
   open_.text.add_field(details.purpose);
@@ -117,6 +118,7 @@ Segment LedgerEdit::write_segment() {
   segment.last_import = std::ranges::max(keys.import_times);
   segment.keys_block = segment.block;
   segment.has_versions = open_.versions.size_in_bytes() > 0;
+  segment.has_batches = std::exchange(open_.has_batches, false);
 
   Changes changes;
   put_block(changes, block_key(segment.block, Aspect::keys), keys.encode());
@@ -159,7 +161,8 @@ std::uint32_t LedgerEdit::party_number(const PartyView& party) {
 void LedgerEdit::add_party(std::string_view encoded) {
   const auto party = PartyView::decode(encoded);
   open_parties_.add(encoded);
-  for (const auto text : {party.name, party.mandate_reference, party.type}) open_party_text_.add_field(text);
+  for (const auto text : {party.name, party.mandate_reference, party.type, party.ultimate_name})
+    open_party_text_.add_field(text);
   open_party_text_.end_item();
 }
 

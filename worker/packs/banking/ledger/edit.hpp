@@ -40,6 +40,7 @@ class LedgerEdit {
     TextColumn::Builder text;
     Column::Builder details;
     Column::Builder versions;
+    bool has_batches = false;
   };
 
   void erase_leftovers();

@@ -64,8 +64,9 @@ std::optional<KeyBlock> KeyBlock::decode(std::string_view bytes) {
 }
 
 PartyView PartyView::of(const Counterpart& counterpart, std::string_view type) {
-  const auto& [name, iban, bic, bank_name, creditor_id, mandate_reference] = counterpart;
-  return {iban, name, bic, bank_name, creditor_id, mandate_reference, type};
+  const auto& [name, iban, bic, bank_name, creditor_id, mandate_reference, ultimate_name] = counterpart;
+  const auto other_name = ultimate_name == name ? std::string_view() : ultimate_name;
+  return {iban, name, bic, bank_name, creditor_id, mandate_reference, other_name, type};
 }
 
 std::string PartyView::encode() const {
@@ -76,13 +77,14 @@ std::string PartyView::encode() const {
       .text(bank_name)
       .text(creditor_id)
       .text(mandate_reference)
+      .text(ultimate_name)
       .text(type)
       .take();
 }
 
 PartyView PartyView::decode(std::string_view bytes) {
   ByteReader in(bytes);
-  return {in.text(), in.text(), in.text(), in.text(), in.text(), in.text(), in.text()};
+  return {in.text(), in.text(), in.text(), in.text(), in.text(), in.text(), in.text(), in.text()};
 }
 
 std::string DetailsView::encode(std::uint64_t identity, const Details& details) {
@@ -165,7 +167,7 @@ Transaction Transaction::from(const Keys& keys, Instant import_time, const Party
                    .format = keys.format,
                    .identity = details.identity,
                    .counterpart = {Text(party.name), Text(party.iban), Text(party.bic), Text(party.bank_name),
-                                   Text(party.creditor_id), Text(party.mandate_reference)},
+                                   Text(party.creditor_id), Text(party.mandate_reference), Text(party.ultimate_name)},
                    .details = {Text(party.type),
                                Text(details.purpose),
                                Text(details.end_to_end_reference),
@@ -203,7 +205,7 @@ std::string Manifest::encode() const {
     }
     write_time(out, segment.first_import);
     write_time(out, segment.last_import);
-    out.signed_number(segment.keys_block).number(segment.has_versions ? 1 : 0);
+    out.signed_number(segment.keys_block).number(segment.has_versions ? 1 : 0).number(segment.has_batches ? 1 : 0);
   }
   for (const auto page : party_pages) out.signed_number(page);
   return out.take();
@@ -216,7 +218,7 @@ std::optional<Manifest> Manifest::decode(std::string_view bytes) {
   for (auto count = in.number(); count > 0 && in.intact(); --count) {
     manifest.segments.push_back({in.signed_number(), in.signed_number(), in.signed_number(), read_date(), read_date(),
                                  read_date(), read_date(), read_instant(in), read_instant(in), in.signed_number(),
-                                 in.number() != 0});
+                                 in.number() != 0, in.number() != 0});
   }
   while (!in.at_end()) manifest.party_pages.push_back(in.signed_number());
   return in.intact() ? std::optional(std::move(manifest)) : std::nullopt;

@@ -74,7 +74,7 @@ struct KeyBlock {
 
 // The views point into a block.
 struct PartyView {
-  std::string_view iban, name, bic, bank_name, creditor_id, mandate_reference, type;
+  std::string_view iban, name, bic, bank_name, creditor_id, mandate_reference, ultimate_name, type;
 
   [[nodiscard]] static PartyView of(const Counterpart& counterpart, std::string_view type);
   [[nodiscard]] std::string encode() const;
@@ -151,6 +151,7 @@ struct Segment {
   // The keys have a number of their own, so that a change of categories writes nothing else.
   std::int64_t keys_block = 0;
   bool has_versions = false;
+  bool has_batches = false;
 };
 
 struct Manifest {

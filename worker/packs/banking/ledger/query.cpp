@@ -21,8 +21,34 @@ Result<TransactionQuery> TransactionQuery::open(const Call& call, const Transact
   TRY(query.choose_categories(call.store, filter));
   TRY(query.choose_times(filter));
   TRY(query.choose_amounts(filter));
-  if (filter.counterpart_iban) query.parties_ = query.parties_with_iban(*filter.counterpart_iban);
+  if (filter.counterpart_iban) {
+    query.iban_ = clean_identifier(*filter.counterpart_iban);
+    query.parties_ = query.parties_with_iban(query.iban_);
+  }
   return query;
+}
+
+Result<TransactionQuery> TransactionQuery::open_with_parts(const Call& call, const TransactionFilter& filter) {
+  auto query = TRY(open(call, filter));
+  const auto segments = query.ledger_.segments();
+  for (std::uint32_t segment = 0; segment < segments.size() && !query.iban_.empty(); ++segment) {
+    if (segments[segment].has_batches && query.may_hold_hits(segments[segment])) query.find_shares(segment);
+  }
+  return query;
+}
+
+void TransactionQuery::find_shares(std::uint32_t segment) {
+  const auto keys = ledger_.keys(segment);
+  const auto details = ledger_.details(segment);
+  for (std::size_t row = 0; row < keys->rows.size(); ++row) {
+    if (!(*details)[row].contains(iban_)) continue;
+    for (auto batch = DetailsView::decode((*details)[row]); !batch.encoded_parts.empty();) {
+      const Part part = batch.take_part();
+      if (part.iban != iban_) continue;
+      std::int64_t& share = shares_[keys->rows[row].serial];
+      if (__builtin_add_overflow(share, part.amount.value_or(0), &share)) share = keys->rows[row].amount;
+    }
+  }
 }
 
 Result<> TransactionQuery::choose_accounts(const Call& call, const std::optional<Reference>& reference) {

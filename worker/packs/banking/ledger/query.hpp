@@ -4,7 +4,9 @@
 #include <cstdint>
 #include <cstdlib>
 #include <limits>
+#include <map>
 #include <optional>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -51,7 +53,10 @@ struct TransactionFilter : BookingFilter {
       field<&TransactionFilter::category>("category", "Exactly this category: its id or exact name."),
       field<&TransactionFilter::parent_category>(
           "parentCategory", "Any subcategory of this one: its id or exact name. With category, either may fit."),
-      field<&TransactionFilter::counterpart_iban>("counterpartIban", "The other side's IBAN.", {.min = 1, .max = 60}),
+      field<&TransactionFilter::counterpart_iban>(
+          "counterpartIban",
+          "The other side's IBAN. Lists and sums also find it inside a batch; sums count only its payments.",
+          {.min = 1, .max = 60}),
       field<&TransactionFilter::valued_after>("valuedAfter", "Value date on or after."),
       field<&TransactionFilter::valued_before>("valuedBefore", "Value date on or before."),
       field<&TransactionFilter::imported_after>("importedAfter", "Imported at or after."),
@@ -77,6 +82,8 @@ class NumberSet {
 class TransactionQuery {
  public:
   [[nodiscard]] static Result<TransactionQuery> open(const Call& call, const TransactionFilter& filter);
+  // For reading: `counterpartIban` also lets through a batch that has a payment with it.
+  [[nodiscard]] static Result<TransactionQuery> open_with_parts(const Call& call, const TransactionFilter& filter);
 
   [[nodiscard]] const Ledger& ledger() const { return ledger_; }
   // The visible accounts that the filter lets through.
@@ -84,6 +91,13 @@ class TransactionQuery {
   [[nodiscard]] std::size_t position_of(const Keys& row) const { return positions_[row.account]; }
   [[nodiscard]] const Account& account_of(const Keys& row) const { return accounts_[position_of(row)]; }
   [[nodiscard]] Money amount_of(const Keys& row) const { return {row.amount, decimals_[row.account]}; }
+  // Empty without that filter.
+  [[nodiscard]] const std::string& counterpart_iban() const { return iban_; }
+  // The minor units that the filter asks about: of such a batch, only those payments.
+  [[nodiscard]] std::int64_t share_of(const Keys& row) const {
+    const auto found = shares_.find(row.serial);
+    return found == shares_.end() ? row.amount : found->second;
+  }
 
   // The parties with this IBAN, however it is spaced.
   [[nodiscard]] NumberSet parties_with_iban(std::string_view iban) const;
@@ -91,7 +105,8 @@ class TransactionQuery {
   [[nodiscard]] bool may_hold_hits(const Segment& segment) const;
   [[nodiscard]] bool lets_through(const Keys& row, const KeyBlock& block) const {
     return account_ids_.contains(row.account) && booking_.contains(row.booking_day) && value_.contains(row.value_day) &&
-           (!categories_ || categories_->contains(row.category)) && (!parties_ || parties_->contains(row.party)) &&
+           (!categories_ || categories_->contains(row.category)) &&
+           (!parties_ || parties_->contains(row.party) || shares_.contains(row.serial)) &&
            import_.contains(block.import_times[row.import].time_since_epoch().count()) && signs_.contains(row.amount) &&
            (!sizes_ || sizes_->contains(std::abs(amount_of(row).at_most_decimals())));
   }
@@ -140,6 +155,8 @@ class TransactionQuery {
   [[nodiscard]] Result<> choose_times(const TransactionFilter& filter);
   [[nodiscard]] Result<> choose_amounts(const TransactionFilter& filter);
 
+  void find_shares(std::uint32_t segment);
+
   Ledger ledger_;
   std::vector<Account> accounts_;
   NumberSet account_ids_;
@@ -147,7 +164,10 @@ class TransactionQuery {
   std::vector<std::uint16_t> positions_;
   std::vector<std::uint8_t> decimals_;
   std::optional<NumberSet> categories_;
+  std::string iban_;
   std::optional<NumberSet> parties_;
+  // By serial number.
+  std::map<std::uint32_t, std::int64_t> shares_;
   Bounds<std::int32_t> booking_;
   Bounds<std::int32_t> value_;
   Bounds<std::int64_t> import_;

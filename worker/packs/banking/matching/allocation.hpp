@@ -74,6 +74,7 @@ class Allocation {
 
   void give(Receipt& receipt, const Bill& bill, std::int64_t amount, Evidence evidence, Doubt doubt = Doubt::none);
   void mark_collective(const Bill& bill) { verdicts_[bill.position].is_collective = true; }
+  void cast_doubt(const Bill& bill, Doubt doubt) { verdicts_[bill.position].doubt = doubt; }
   void suggest(const Receipt& receipt, const Bill& bill, Doubt doubt);
 
   [[nodiscard]] const Verdict& operator[](const Bill& bill) const { return verdicts_[bill.position]; }

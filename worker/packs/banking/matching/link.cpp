@@ -71,10 +71,19 @@ bool list_covers_payer(const Receipt& receipt) {
   return payer.listed_payments >= needed * (payer.unlisted_payments + 1);
 }
 
+bool may_pay_unlisted(const Receipt& receipt) {
+  return receipt.payer->unlisted_payments > 0 && !list_covers_payer(receipt);
+}
+
 bool has_unlisted_twin(const Receipt& receipt, const Bill& bill, const Receipts& receipts) {
   const auto equal = receipts.between(receipt.amount, receipt.amount);
   // Whoever has unlisted invoices may have one at a price that is paid often.
-  if (receipt.payer->unlisted_payments > 0 && equal.size() > 2 && !list_covers_payer(receipt)) return true;
+  const auto is_as_much = [&](const Bill* other) { return other->gross == bill.gross; };
+  if (may_pay_unlisted(receipt) && equal.size() > 2) return true;
+  // Nor is the total of several bills any proof of which they are.
+  if (receipt.left > bill.gross + bill.tolerance && may_pay_unlisted(receipt) &&
+      std::ranges::count_if(receipt.payer->bills, is_as_much) > 1)
+    return true;
   return std::ranges::any_of(equal, [&](const Receipt* other) {
     if (other == &receipt || other->payer != receipt.payer) return false;
     const bool is_unclaimed = other->left > 0 && size_of((other->date - bill.date).count()) <= twin_days.count();

@@ -40,6 +40,9 @@ struct Link {
 // more evidence for an amount that they pay again and again.
 [[nodiscard]] bool list_covers_payer(const Receipt& receipt);
 
+// The customer pays invoices that are not in the list, and not just by a rare slip.
+[[nodiscard]] bool may_pay_unlisted(const Receipt& receipt);
+
 // The customer may have paid this amount for something that is not in the list. So only an exact reference
 // shows that the payment is for this bill.
 [[nodiscard]] bool has_unlisted_twin(const Receipt& receipt, const Bill& bill, const Receipts& receipts);

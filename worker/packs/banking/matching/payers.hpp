@@ -26,6 +26,8 @@ struct Payer {
   // How many of them name one of `bills`, and how many are for unlisted invoices.
   int listed_payments = 0;
   int unlisted_payments = 0;
+  // One of them names a listed bill, whoever's it is.
+  bool names_listed = false;
 
   [[nodiscard]] Agreement agreement(const Bill& bill) const;
   [[nodiscard]] bool is_anonymous() const { return iban.empty() && name.empty(); }

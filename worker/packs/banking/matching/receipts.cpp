@@ -17,8 +17,10 @@ bool speaks_of_return(FoldedView text) {
   constexpr std::string_view words[]{"rueckl", "ruckl", "rueckb",  "rueckg", "rueckue", "rueckz",   "rueckr",
                                      "retour", "storn", "erstatt", "return", "refund",  "reversal", "chargeback"};
   for (std::size_t at = 0; at < text.letters.size(); ++at) {
-    const auto starts_here = [&](std::string_view word) { return text.letters.substr(at).starts_with(word); };
-    if (text.is_boundary(at) && std::ranges::any_of(words, starts_here)) return true;
+    if (!text.is_boundary(at)) continue;
+    const auto rest = text.letters.substr(at);
+    const auto starts_here = [rest](std::string_view word) { return word[0] == rest[0] && rest.starts_with(word); };
+    if (std::ranges::any_of(words, starts_here)) return true;
   }
   return false;
 }
@@ -34,6 +36,21 @@ bool share_number(const Receipt& a, const Receipt& b) {
     return std::ranges::contains(b.mentions, mention.number, &Mention::number);
   });
 }
+
+// The payer sent the same amount under the same number once more, soon after the debit.
+bool is_paid_again(const Receipt& receipt, const Receipt& debit) {
+  if (debit.date - receipt.date > silent_refund_days) return false;
+  const auto& all = receipt.payer->receipts;
+  for (auto next = std::ranges::lower_bound(all, debit.date, {}, &Receipt::date); next != all.end(); ++next) {
+    const Receipt& later = **next;
+    if (later.date - debit.date > silent_refund_days) break;
+    if (&later != &receipt && later.amount == receipt.amount && share_number(later, receipt)) return true;
+  }
+  return false;
+}
+
+// A higher score takes a shared number or end-to-end reference.
+constexpr int by_reference = 4;
 
 // How well a debit fits as the return of a receipt; 0 for not at all.
 int return_score(const Receipt& debit, bool says_returned, const Receipt& receipt) {
@@ -51,7 +68,8 @@ int return_score(const Receipt& debit, bool says_returned, const Receipt& receip
   } else if (!same_payer && !says_returned) {
     return 0;
   }
-  return 1 + (same_reference ? 8 : 0) + (same_number ? 4 : 0) + (same_payer ? 2 : 0) + (same_amount ? 1 : 0);
+  return 1 + (same_reference ? 2 * by_reference : 0) + (same_number ? by_reference : 0) + (same_payer ? 2 : 0) +
+         (same_amount ? 1 : 0);
 }
 
 }  // namespace
@@ -85,8 +103,7 @@ void Receipts::for_each_payment(int sign, Visit visit) {
       receipt.date = date_of(row.booking_day);
       receipt.currency = currency_of(query_.account_of(row));
       receipt.left = receipt.amount;
-      receipt.mentions = references_.find(wording);
-      visit(std::move(receipt), details.reversal || party.says_returned || speaks_of_return(wording));
+      visit(std::move(receipt), wording, details.reversal || party.says_returned);
     };
     bool is_split = false;
     for (std::uint32_t number = 1; !details.encoded_parts.empty() && rest > 0; ++number) {
@@ -129,21 +146,13 @@ void Receipts::for_each_payment(int sign, Visit visit) {
 Receipts::Receipts(Call& call, const TransactionQuery& query, Flow flow, std::span<const Bill> bills)
     : query_(query), counterparts_(query, visible_accounts(call)), references_(bills), payers_(bills) {
   const int sign = flow == Flow::in ? 1 : -1;
-  for_each_payment(sign, [this](Receipt receipt, bool) { receipts_.push_back(std::move(receipt)); });
+  for_each_payment(sign, [this](Receipt receipt, FoldedView wording, bool) {
+    receipt.mentions = references_.find(wording);
+    receipts_.push_back(std::move(receipt));
+  });
   std::ranges::sort(receipts_, {}, [](const Receipt& each) { return std::tuple(each.date, each.place, each.part); });
   for (Receipt& receipt : receipts_) {
-    Payer& payer = *receipt.payer;
-    payer.receipts.push_back(&receipt);
-    const auto is_own = [&](const Mention& mention) { return std::ranges::binary_search(payer.bills, mention.bill); };
-    if (std::ranges::any_of(receipt.mentions, is_own)) ++payer.listed_payments;
-    const auto is_unknown = [&](const Mention& mention) {
-      const auto is_meant = [&](const Bill* bill) {
-        return bill->gross == receipt.amount && is_slip_of(mention.number, bill->number);
-      };
-      return !mention.bill && std::ranges::none_of(payer.bills, is_meant);
-    };
-    receipt.is_for_unlisted = std::ranges::any_of(receipt.mentions, is_unknown);
-    if (receipt.is_for_unlisted) ++payer.unlisted_payments;
+    receipt.payer->receipts.push_back(&receipt);
     by_amount_.push_back(&receipt);
     for (const Mention& mention : receipt.mentions) {
       // A customer number in that form may come thousands of times.
@@ -151,24 +160,56 @@ Receipts::Receipts(Call& call, const TransactionQuery& query, Flow flow, std::sp
         payers_of_unlisted_.emplace(mention.number, receipt.payer);
     }
   }
+  for (Receipt& receipt : receipts_) count_for_payer(receipt);
   std::ranges::stable_sort(by_amount_, {}, &Receipt::amount);
-  for_each_payment(-sign, [this](Receipt debit, bool says_returned) { take_back(debit, says_returned); });
+  // Returns that do not say which payment they are for choose among those that the others leave.
+  std::vector<std::pair<Receipt, bool>> vague;
+  for_each_payment(-sign, [&](Receipt debit, FoldedView wording, bool is_marked) {
+    const bool says_returned = is_marked || speaks_of_return(wording);
+    // Most debits cannot be a return whatever numbers they have, and looking for those takes long.
+    const auto is_same_payer = [&](const Receipt* receipt) { return debit.payer->is_same(*receipt->payer); };
+    if (!says_returned && !debit.payer->names_listed &&
+        std::ranges::none_of(between(debit.amount, debit.amount), is_same_payer))
+      return;
+    debit.mentions = references_.find(wording);
+    if (!take_back(debit, says_returned, /*may_guess=*/false)) vague.emplace_back(std::move(debit), says_returned);
+  });
+  for (const auto& [debit, says_returned] : vague) take_back(debit, says_returned, /*may_guess=*/true);
 }
 
-void Receipts::take_back(const Receipt& debit, bool says_returned) {
+void Receipts::count_for_payer(Receipt& receipt) const {
+  Payer& payer = *receipt.payer;
+  const auto is_own = [&](const Mention& mention) { return std::ranges::binary_search(payer.bills, mention.bill); };
+  if (std::ranges::any_of(receipt.mentions, is_own)) ++payer.listed_payments;
+  payer.names_listed |= std::ranges::any_of(receipt.mentions, &Mention::bill);
+  const auto is_unknown = [&](const Mention& mention) {
+    const auto is_meant = [&](const Bill* bill) {
+      return is_slip_of(mention.number, bill->number) &&
+             (bill->gross == receipt.amount || bill->discounted_on(receipt.date) == receipt.amount ||
+              is_paid_by_another(mention.number, payer));
+    };
+    return !mention.bill && std::ranges::none_of(payer.bills, is_meant);
+  };
+  receipt.is_for_unlisted = std::ranges::any_of(receipt.mentions, is_unknown);
+  if (receipt.is_for_unlisted) ++payer.unlisted_payments;
+}
+
+bool Receipts::take_back(const Receipt& debit, bool says_returned, bool may_guess) {
   const auto fee =
       says_returned ? most_return_fee.at_most_decimals() / Money{1, debit.currency.decimals()}.at_most_decimals() : 0;
   std::vector<Receipt*> best;
+  std::vector<Receipt*> possible;
   int best_score = 1;
   const auto consider = [&](Receipt* receipt) {
     const int score = return_score(debit, says_returned, *receipt);
+    if (score > 0) possible.push_back(receipt);
     if (score > best_score) best.clear();
     if (score >= best_score) best.push_back(receipt);
     best_score = std::max(best_score, score);
   };
   std::ranges::for_each(between(debit.amount - fee, debit.amount), consider);
   // A part of a payment comes back only under the invoice's number.
-  if (std::ranges::any_of(debit.mentions, &Mention::bill)) {
+  if (best_score <= by_reference && std::ranges::any_of(debit.mentions, &Mention::bill)) {
     for (Receipt* receipt : debit.payer->receipts) {
       if (receipt->amount > debit.amount && share_number(debit, *receipt)) consider(receipt);
     }
@@ -182,23 +223,36 @@ void Receipts::take_back(const Receipt& debit, bool says_returned) {
           debit.payer->is_same(*receipt->payer) || (debit.payer->receipts.empty() && debit.amount == receipt->amount);
       receipt->may_be_returned |= is_recent && fits && receipt->currency == debit.currency;
     }
-    return;
+    return true;
   }
   const auto wording = purpose_of(debit);
   const auto is_quoted = [&](const Receipt* receipt) {
     const auto purpose = purpose_of(*receipt);
     return !purpose.empty() && wording.contains(purpose);
   };
-  if (best.size() > 1 && std::ranges::any_of(best, is_quoted)) std::erase_if(best, std::not_fn(is_quoted));
+  const auto keep_if_any = [](std::vector<Receipt*>& receipts, auto holds) {
+    if (std::ranges::none_of(receipts, holds)) return false;
+    std::erase_if(receipts, std::not_fn(holds));
+    return true;
+  };
+  // The amount alone does not single a payment out: another one and a fee may come to as much.
+  if (keep_if_any(best, is_quoted) || best_score > by_reference) {
+    possible = best;
+  } else if (!may_guess) {
+    return false;
+  } else if (keep_if_any(possible, [&](const Receipt* receipt) { return is_paid_again(*receipt, debit); })) {
+    best = possible;
+  }
 
   // They all lie in one vector, by date.
   Receipt& latest = *std::ranges::max(best);
   latest.left -= std::min(latest.left, debit.amount);
   latest.returned_by = debit.transaction;
-  for (Receipt* other : best) {
+  for (Receipt* other : possible) {
     other->may_be_returned |=
         other != &latest && !share_number(*other, latest) && debit.date - other->date <= silent_refund_days;
   }
+  return true;
 }
 
 std::span<Receipt* const> Receipts::between(std::int64_t least, std::int64_t most) const {

@@ -31,7 +31,7 @@ struct Receipt {
   std::unique_ptr<const FoldedText> part_text;
   // The transaction that took it back, wholly or partly.
   std::optional<Id> returned_by;
-  // It names a number that is neither listed nor a slip for one of the payer's bills of that amount.
+  // It names a number that is neither listed nor evidently a slip for one of the payer's bills.
   bool is_for_unlisted = false;
   // A return fits both this and another payment.
   bool may_be_returned = false;
@@ -55,12 +55,14 @@ class Receipts {
   [[nodiscard]] bool is_paid_by_another(std::string_view number, const Payer& payer) const;
 
  private:
-  // Calls `visit(receipt, says_returned)` for each payment whose amount has this sign.
+  // Calls `visit(receipt, wording, is_marked_as_return)` for each payment whose amount has this sign.
   template <class Visit>
   void for_each_payment(int sign, Visit visit);
   // Folded.
   [[nodiscard]] std::string purpose_of(const Receipt& receipt) const;
-  void take_back(const Receipt& debit, bool says_returned);
+  void count_for_payer(Receipt& receipt) const;
+  // False if it would have to guess, and may not.
+  bool take_back(const Receipt& debit, bool says_returned, bool may_guess);
 
   const TransactionQuery& query_;
   Counterparts counterparts_;

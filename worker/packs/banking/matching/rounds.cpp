@@ -4,7 +4,7 @@
 #include <map>
 
 #include "worker/packs/banking/analysis/sum.hpp"
-#include "worker/packs/banking/matching/link.hpp"
+#include "worker/packs/banking/matching/assessor.hpp"
 
 namespace portico::banking {
 namespace {
@@ -23,8 +23,14 @@ class Rounds {
     // Anyone may pay a customer's bill, but paying someone else does not pay a supplier.
     if (flow == Flow::in) each(&Rounds::by_third_party);
     each(&Rounds::by_iban);
+    // What those have settled leaves fewer bills and payments to be confused with.
+    each(&Rounds::by_mistyped_reference);
+    waiting_.clear();
+    each(&Rounds::by_iban);
     each(&Rounds::by_doubtful_reference);
     each(&Rounds::by_reference_at_other_amount);
+    each(&Rounds::as_part_payment);
+    // A first instalment without a number is recognised only once the later ones are.
     each(&Rounds::as_part_payment);
     each(&Rounds::by_guess);
     return std::move(allocation_);
@@ -65,7 +71,10 @@ class Rounds {
                                   }));
       if (portions.empty()) continue;
       const auto is_unsafe = [&](const Portion& portion) {
-        return link_of(receipt, *portion.bill).edits > 0 && needs_exact_reference(receipt, *portion.bill);
+        const Bill& bill = *portion.bill;
+        return assess_.link(receipt, bill).edits > 0 &&
+               (assess_.needs_exact_reference(receipt, bill) ||
+                (portions.size() == 1 && assess_.points_elsewhere(receipt, {&bill})));
       };
       if (std::ranges::none_of(portions, is_unsafe)) settle(receipt, portions);
       return;
@@ -93,16 +102,20 @@ class Rounds {
     const auto own = linked(receipt, untouched(receipt, settled_by(receipt, receipt.payer->bills)),
                             [](Link link) { return link.kind == Link::mistyped || link.kind == Link::silent; });
     const auto is_unsafe = [&](const Bill* bill) {
-      return receipt.payer->agreement(*bill) != Agreement::iban || needs_exact_reference(receipt, *bill);
+      return receipt.payer->agreement(*bill) != Agreement::iban || assess_.needs_exact_reference(receipt, *bill);
     };
-    if (own.empty() || std::ranges::any_of(own, is_unsafe)) return;
+    if (own.empty() || std::ranges::any_of(own, is_unsafe) || assess_.points_elsewhere(receipt, own)) return;
     auto& waiting = waiting_[{receipt.payer->iban, receipt.left}];
-    waiting.push_back(&receipt);
-    if (waiting.size() < own.size()) return;
-    for (std::size_t i = 0; i < own.size(); ++i) {
-      if (settles(*waiting[i], *own[i])) settle(*waiting[i], {{own[i], waiting[i]->left}});
+    waiting.emplace_back(&receipt, own);
+    // A payment that may be for some other bill does not count towards these.
+    std::vector<Receipt*> payments;
+    for (const auto& [payment, bills] : waiting) {
+      if (payment->left > 0 && std::ranges::includes(own, bills) && std::ranges::contains(bills, own[payments.size()]))
+        payments.push_back(payment);
+      if (payments.size() < own.size()) continue;
+      for (std::size_t i = 0; i < own.size(); ++i) settle(*payments[i], {{own[i], payments[i]->left}});
+      return waiting.clear();
     }
-    waiting.clear();
   }
 
   // The amount is another bill's than the one named. That is a slip only if it cannot be a part payment.
@@ -119,16 +132,19 @@ class Rounds {
     auto bills = cited(receipt, /*needs_proof=*/true);
     const bool is_alone = bills.size() == 1 && !receipt.names_unlisted();
     if (is_alone) {
-      const auto doubt = is_odd_excess(receipt, *bills[0]) ? Doubt::other_number : Doubt::none;
+      const auto doubt = assess_.is_odd_amount(receipt, *bills[0]) ? Doubt::other_number : Doubt::none;
       return allocation_.give(receipt, *bills[0], receipt.left, Evidence::reference, doubt);
     }
     std::erase_if(bills, [&](const Bill* bill) { return allocation_.outstanding(*bill) <= 0; });
     Sum due = 0;
     for (const Bill* bill : bills) due += allocation_.outstanding(*bill);
-    const bool is_enough = !bills.empty() && due <= receipt.left + bills.front()->tolerance;
+    if (bills.empty()) return;
+    const Sum excess = receipt.left - due;
+    const auto tolerance = bills.front()->tolerance;
+    // Money that is left over may mean that one of the numbers is wrong.
+    const auto doubt = excess > tolerance || receipt.names_unlisted() ? Doubt::unknown_split : Doubt::none;
     for (const Bill* bill : bills) {
-      if (is_enough) {
-        const auto doubt = receipt.names_unlisted() ? Doubt::unknown_split : Doubt::none;
+      if (excess >= -tolerance) {
         allocation_.give(receipt, *bill, allocation_.outstanding(*bill), Evidence::reference, doubt);
         allocation_.mark_collective(*bill);
       } else {
@@ -144,15 +160,26 @@ class Rounds {
       const auto owed = allocation_.outstanding(*bill);
       if (!can_pay(receipt, *bill) || owed <= 0 || receipt.left > owed + bill->tolerance || settles(receipt, *bill))
         return true;
-      const Link link = link_of(receipt, *bill);
+      const Link link = assess_.link(receipt, *bill);
       if (link.kind <= Link::mistyped) return link.edits > 1 || receipt.mentions.size() > 1;
       return link.kind == Link::elsewhere || receipt.payer->agreement(*bill) < Agreement::name ||
              receipt.left < owed - bill->tolerance;
     });
+    const auto is_more = [&](const Bill* bill) {
+      return allocation_.outstanding(*bill) > receipt.left + bill->tolerance;
+    };
+    const bool is_exact = !std::ranges::all_of(bills, is_more);
+    if (is_exact) std::erase_if(bills, is_more);
     if (bills.size() != 1 || !untouched(receipt, settled_by(receipt, receipt.payer->bills)).empty()) return;
-    const auto evidence = evidence_of(receipt, *bills[0]);
-    const bool is_proof = evidence != Evidence::name && evidence != Evidence::amount;
-    allocation_.give(receipt, *bills[0], receipt.left, evidence, is_proof ? Doubt::none : Doubt::no_reference);
+    const Bill& bill = *bills[0];
+    const auto evidence = assess_.evidence(receipt, bill);
+    const bool is_proof =
+        evidence <= Evidence::mistyped_reference ||
+        (evidence == Evidence::iban && !may_pay_unlisted(receipt) && !assess_.points_elsewhere(receipt, bills));
+    allocation_.give(receipt, bill, receipt.left, evidence, is_proof ? Doubt::none : Doubt::no_reference);
+    // Any amount may fall within the discount by chance.
+    if (!is_exact && allocation_.took_discount(bill))
+      allocation_.cast_doubt(bill, receipt.names(bill) ? Doubt::other_payer : Doubt::other_number);
   }
 
   // All that a person should look at.
@@ -162,14 +189,14 @@ class Rounds {
     Bills others;
     for (const Bill* bill : all_settled_by(receipt)) {
       const auto agreement = receipt.payer->agreement(*bill);
-      const Link link = link_of(receipt, *bill);
+      const Link link = assess_.link(receipt, *bill);
       if (agreement >= Agreement::name && link.kind != Link::elsewhere) own.push_back(bill);
       if ((link.kind <= Link::mistyped && link.edits <= (agreement == Agreement::unknown ? 1 : 0)) ||
           (agreement == Agreement::unknown && link.kind == Link::silent && is_only_one))
         others.push_back(bill);
     }
     if (const auto& bills = own.empty() ? others : own; !bills.empty())
-      return guess(receipt, bills, doubt_of(receipt, bills));
+      return guess(receipt, bills, assess_.doubt(receipt, bills));
 
     // Several bills in one sum, without their numbers; or one, rounded up.
     auto open = untouched(receipt, receipt.payer->bills);
@@ -177,10 +204,14 @@ class Rounds {
       return settle(receipt, portions, Doubt::no_reference);
     std::erase_if(open, [&](const Bill* bill) {
       return receipt.left < bill->gross || receipt.left > bill->gross + bill->gross / 10 ||
-             link_of(receipt, *bill).kind != Link::mistyped;
+             assess_.link(receipt, *bill).kind != Link::mistyped;
     });
     if (!open.empty()) {
-      const bool is_sure = open.size() == 1 && (link_of(receipt, *open[0]).edits == 0 || list_covers_payer(receipt));
+      const int edits = assess_.link(receipt, *open[0]).edits;
+      const auto near = linked(receipt, receipt.payer->bills, [](Link link) { return link.kind <= Link::mistyped; });
+      const auto has_room = [&](const Bill* bill) { return allocation_.outstanding(*bill) >= receipt.left; };
+      const bool is_sure = open.size() == 1 && edits <= (list_covers_payer(receipt) ? 1 : 0) &&
+                           std::ranges::none_of(near, has_room) && !assess_.points_elsewhere(receipt, open);
       return guess(receipt, open, is_sure ? Doubt::none : Doubt::other_number);
     }
     for (const Bill* bill : cited_by_anyone(receipt)) {
@@ -199,48 +230,9 @@ class Rounds {
     for (const Portion& portion : portions) {
       // The last one takes the odd cent.
       const auto amount = &portion == &portions.back() ? receipt.left : portion.amount;
-      allocation_.give(receipt, *portion.bill, amount, evidence_of(receipt, *portion.bill), doubt);
+      allocation_.give(receipt, *portion.bill, amount, assess_.evidence(receipt, *portion.bill), doubt);
       if (portions.size() > 1) allocation_.mark_collective(*portion.bill);
     }
-  }
-
-  [[nodiscard]] Link link_of(const Receipt& receipt, const Bill& bill) const {
-    return Link::between(receipt, bill, receipts_, allocation_);
-  }
-
-  // The payment may be for a like invoice outside the list, or another payment has the better claim to this bill.
-  [[nodiscard]] bool needs_exact_reference(const Receipt& receipt, const Bill& bill) const {
-    const auto is_part_payment = [&](const Receipt* other) {
-      return other->names(bill) && can_pay(*other, bill) && other->left < bill.gross;
-    };
-    return has_unlisted_twin(receipt, bill, receipts_) || std::ranges::any_of(receipt.payer->receipts, is_part_payment);
-  }
-
-  // More than is owed, on top of a part payment or far more while another bill could be meant.
-  [[nodiscard]] bool is_odd_excess(const Receipt& receipt, const Bill& bill) const {
-    const auto owed = allocation_.outstanding(bill);
-    const auto could_take_it = [&](const Bill* other) {
-      return is_slip_of(bill.number, other->number) && allocation_.outstanding(*other) >= receipt.left;
-    };
-    if (owed <= 0 || receipt.left <= owed + bill.tolerance) return false;
-    return (!allocation_.is_untouched(bill) ||
-            (receipt.left > owed + owed / 2 &&
-             (receipt.payer->unlisted_payments > 0 || std::ranges::any_of(receipt.payer->bills, could_take_it))));
-  }
-
-  [[nodiscard]] Evidence evidence_of(const Receipt& receipt, const Bill& bill) const {
-    const auto kind = link_of(receipt, bill).kind;
-    if (kind <= Link::mistyped) return kind == Link::named ? Evidence::reference : Evidence::mistyped_reference;
-    const auto agreement = receipt.payer->agreement(bill);
-    if (agreement == Agreement::iban) return Evidence::iban;
-    return agreement == Agreement::name ? Evidence::name : Evidence::amount;
-  }
-
-  [[nodiscard]] Doubt doubt_of(const Receipt& receipt, const Bills& bills) const {
-    const Bill& bill = *bills.front();
-    if (receipt.payer->agreement(bill) == Agreement::differs) return Doubt::other_payer;
-    if (bills.size() > 1 || has_unlisted_twin(receipt, bill, receipts_)) return Doubt::equal_amounts;
-    return link_of(receipt, bill).kind == Link::silent ? Doubt::no_reference : Doubt::other_number;
   }
 
   [[nodiscard]] Bills untouched(const Receipt& receipt, Bills bills) const {
@@ -257,15 +249,16 @@ class Rounds {
     return bills;
   }
   [[nodiscard]] Bills linked(const Receipt& receipt, Bills bills, auto counts) const {
-    std::erase_if(bills, [&](const Bill* bill) { return !counts(link_of(receipt, *bill)); });
+    std::erase_if(bills, [&](const Bill* bill) { return !counts(assess_.link(receipt, *bill)); });
     return bills;
   }
 
   std::span<const Bill> bills_;
   Receipts& receipts_;
   Allocation allocation_;
+  Assessor assess_{receipts_, allocation_};
   // By IBAN and amount: payments that fit more than one bill.
-  std::map<std::pair<std::string_view, std::int64_t>, std::vector<Receipt*>> waiting_;
+  std::map<std::pair<std::string_view, std::int64_t>, std::vector<std::pair<Receipt*, Bills>>> waiting_;
 };
 
 }  // namespace

@@ -25,7 +25,7 @@ void Categoriser::Phrases::add(std::span<const std::string> phrases, std::uint32
 }
 
 void Categoriser::Phrases::tick_off(std::string_view text, std::uint8_t condition, std::string& unmet) const {
-  if (rules_.empty()) return;
+  if (rules_.empty() || text.empty()) return;
   FoldedText folded;
   folded.add_field(text);
   const FoldedView view = folded.view();
@@ -67,6 +67,7 @@ bool Categoriser::fits_figures(const CategoryRule& rule, const Keys& keys) {
 const CategoryRule* Categoriser::first_fitting(const Keys& keys, const PartyView& party, std::string_view purpose) {
   unmet_ = conditions_;
   names_.tick_off(party.name, by_name, unmet_);
+  names_.tick_off(party.ultimate_name, by_name, unmet_);
   purposes_.tick_off(purpose, by_purpose, unmet_);
   types_.tick_off(party.type, by_type, unmet_);
   for (auto [each, end] = ibans_.equal_range(party.iban); each != end; ++each) meet(unmet_[each->second], by_iban);

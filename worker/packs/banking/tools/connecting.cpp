@@ -2,6 +2,7 @@
 
 #include "shared/store/single.hpp"
 #include "worker/packs/banking/kontoflux/connection.hpp"
+#include "worker/packs/banking/kontoflux/deletions.hpp"
 #include "worker/packs/banking/kontoflux/sync.hpp"
 #include "worker/packs/banking/tools/tools.hpp"
 
@@ -107,8 +108,8 @@ struct SyncNow {
                                .scope = "transactions:write",
                                .effect = Effect::update,
                                .open_world = true};
-  static constexpr Field fields[]{
-      field<&SyncNow::full>("full", "Read all transactions again, to take in corrections and rejected rows.")};
+  static constexpr Field fields[]{field<&SyncNow::full>(
+      "full", "Read all transactions again, to take in corrections and rejected rows, and to find deleted ones.")};
 
   Result<Status> run(Call& call) const {
     Connection connection = *load_single<Connection>(call.store);
@@ -123,6 +124,17 @@ struct SyncNow {
   }
 };
 
+struct RemoveDeleted {
+  static constexpr About about{.name = "remove_kontoflux_deletions",
+                               .summary =
+                                   "Remove the transactions that a full sync no longer found in Kontoflux; see "
+                                   "get_kontoflux_status. Those that a bank file also has stay.",
+                               .scope = "transactions:write",
+                               .effect = Effect::remove};
+
+  static Result<UndoSummary> run(Call& call) { return remove_deleted(call.store); }
+};
+
 struct GetStatus {
   static constexpr About about{.name = "get_kontoflux_status",
                                .summary = "Show the Kontoflux sync: its progress, last error and rejected rows.",
@@ -132,7 +144,8 @@ struct GetStatus {
   static Result<Status> run(Call& call) { return status_of(call.store); }
 };
 
-constexpr Tool actions[]{tool<Connect>(), tool<TestKey>(), tool<Disconnect>(), tool<SyncNow>(), tool<GetStatus>()};
+constexpr Tool actions[]{tool<Connect>(), tool<TestKey>(),       tool<Disconnect>(),
+                         tool<SyncNow>(), tool<RemoveDeleted>(), tool<GetStatus>()};
 
 }  // namespace
 }  // namespace kontoflux

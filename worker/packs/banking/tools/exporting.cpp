@@ -84,7 +84,7 @@ struct ExportTransactions : TransactionFilter {
     if (first_id < first_transaction_id) {
       return fail(Code::invalid, "cursor: pass the nextCursor of the page before, or none");
     }
-    const auto query = TRY(TransactionQuery::open(call, *this));
+    const auto query = TRY(TransactionQuery::open_with_parts(call, *this));
     CsvWriter out(locale);
     if (!cursor) out.header(columns);
     ExportPage page;

@@ -9,20 +9,32 @@
 namespace portico::banking {
 namespace {
 
+enum class Encoding : std::uint8_t { utf8, windows1250, windows1251, windows1252, windows1257, latin2, latin9, cp850 };
+constexpr auto choices(Encoding) {
+  return std::array{"utf-8"sv,        "windows-1250"sv, "windows-1251"sv, "windows-1252"sv,
+                    "windows-1257"sv, "iso-8859-2"sv,   "iso-8859-15"sv,  "cp850"sv};
+}
+
 struct StatementUpload {
   std::optional<std::string> account;
+  std::optional<Encoding> encoding;
 
   static constexpr std::size_t most_bytes = std::size_t{25} * 1024 * 1024;
-  static constexpr Field fields[]{field<&StatementUpload::account>(
-      "account", "Used if the file names no account: an account's name, id or IBAN, or a new name.",
-      {.min = 1, .max = 120})};
+  static constexpr Field fields[]{
+      field<&StatementUpload::account>(
+          "account", "Used if the file names no account: an account's name, id or IBAN, or a new name.",
+          {.min = 1, .max = 120}),
+      field<&StatementUpload::encoding>("encoding",
+                                        "Only if the preview shows wrong letters. It is detected otherwise.")};
 
   // `work` is the import or its preview.
   template <class Summary>
   Result<Summary> read_with(Call& call,
                             Result<Summary> (*work)(Store&, const StatementSource&, std::string_view)) const {
     const auto mappings = Table<CsvMapping>(call.store).list();
-    const auto read = [&](StatementSink& sink) { return read_statements(*call.upload, sink, mappings); };
+    const auto read = [&](StatementSink& sink) {
+      return read_statements(*call.upload, sink, mappings, encoding ? name_of(*encoding) : ""sv);
+    };
     return work(call.store, read, account.value_or(""));
   }
 };

@@ -82,7 +82,7 @@ struct GetTransactions : TransactionFilter {
       field<&GetTransactions::offset>("offset", "How many to skip.", offset_rules)};
 
   Result<RawJson> run(Call& call) const {
-    const auto query = TRY(TransactionQuery::open(call, *this));
+    const auto query = TRY(TransactionQuery::open_with_parts(call, *this));
     return to_json_list(call.store, query, sorted_page(query, sort_by, order, {offset, limit}));
   }
 };

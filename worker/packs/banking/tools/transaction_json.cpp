@@ -75,6 +75,7 @@ const TransactionWriter::CategoryJson& TransactionWriter::category_json(Id id) {
 
 void TransactionWriter::write_counterpart(const PartyView& party, std::string_view customer_reference) {
   const std::pair<std::string_view, std::string_view> members[]{{"name", party.name},
+                                                                {"ultimateName", party.ultimate_name},
                                                                 {"iban", party.iban},
                                                                 {"bic", party.bic},
                                                                 {"bankName", party.bank_name},
@@ -89,11 +90,13 @@ void TransactionWriter::write_counterpart(const PartyView& party, std::string_vi
 
 void TransactionWriter::write_parts(DetailsView details, std::uint8_t decimals) {
   std::multimap<int, Part, std::greater<>> shown;
-  while (!details.encoded_parts.empty() && (relevance_ || shown.size() < most_parts)) {
+  const auto& iban = query_.counterpart_iban();
+  while (!details.encoded_parts.empty() && (relevance_ || !iban.empty() || shown.size() < most_parts)) {
     Part part = details.take_part();
     FoldedText text;
     if (relevance_) std::ranges::for_each(searched_texts(part), [&](auto field) { text.add_field(field); });
-    shown.emplace(relevance_ ? relevance_(text.view()) : 0, std::move(part));
+    const int rank = relevance_ ? relevance_(text.view()) : int{!iban.empty() && part.iban == iban};
+    shown.emplace(rank, std::move(part));
     if (shown.size() > most_parts) shown.erase(std::prev(shown.end()));
   }
 

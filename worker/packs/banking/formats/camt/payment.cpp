@@ -28,7 +28,8 @@ Counterpart party_in(XmlElement payment, const Role& role) {
   const XmlElement bank = payment["RltdAgts"][role.bank]["FinInstnId"];
   Counterpart party;
   party.name = clean_reference(unwrapped(parties[role.party])["Nm"].text());
-  if (party.name.empty()) party.name = clean_reference(unwrapped(parties[role.ultimate_party])["Nm"].text());
+  party.ultimate_name = clean_reference(unwrapped(parties[role.ultimate_party])["Nm"].text());
+  if (party.name.empty()) party.name = party.ultimate_name;
   party.iban = account_identifier(parties[role.account]);
   party.bic = bic_of(bank);
   party.bank_name = text_of(bank["Nm"]);
@@ -119,7 +120,7 @@ Result<Payment> read_payment(XmlElement element, std::size_t line, const Booking
 
   TRY(check_lengths(line, {details.purpose, details.end_to_end_reference, details.sepa_purpose_code, counterpart.name,
                            counterpart.iban, counterpart.bic, counterpart.bank_name, counterpart.mandate_reference,
-                           counterpart.creditor_id}));
+                           counterpart.creditor_id, counterpart.ultimate_name}));
   return payment;
 }
 

@@ -22,7 +22,8 @@ std::string date_in(std::string_view cell) {
 
 // Whole, or in groups of four, among other words.
 std::string iban_in(std::string_view cell) {
-  const auto words = split(cell, ' ');
+  const std::string text = clean_text(cell);
+  const auto words = split(text, ' ');
   for (std::size_t first = 0; first < words.size(); ++first) {
     std::string iban = upper_case(words[first]);
     for (std::size_t next = first + 1; next < words.size() && words[next - 1].size() == 4 && iban.size() < 34; ++next) {
@@ -68,7 +69,7 @@ bool add_labelled(Notes& notes, std::string_view key, std::string_view value) {
   if (!is_card && !is_among(key, "konto kontonummer kontonr account accountnumber"))
     return is_among(key, "blz bankleitzahl datum zeitraum von bis");
   if (is_card) account.type = AccountType::credit_card;
-  if (iban_in(value).empty()) account.number = clean_identifier(value.substr(0, value.find(" / ")));
+  if (iban_in(value).empty()) account.number = account_identifier(value.substr(0, value.find(" / ")));
   return true;
 }
 

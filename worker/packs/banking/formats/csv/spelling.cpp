@@ -207,4 +207,16 @@ std::optional<WrittenDate> WrittenDate::parse(std::string_view text, std::option
   return usual.readings == WrittenDate().readings ? std::nullopt : std::optional(usual);
 }
 
+std::string account_identifier(std::string_view cell) {
+  std::string identifier = clean_identifier(cell);
+  std::string_view number = identifier;
+  if (number.ends_with(".0") || number.ends_with(",0")) number.remove_suffix(2);
+  std::string digits;
+  for (std::size_t at = 0; at < number.size(); ++at) {
+    const bool is_grouping = (number.size() - at) % 4 == 0 && (number[at] == '.' || number[at] == ',');
+    if (!is_grouping) digits += number[at];
+  }
+  return is_digits(digits) ? digits : identifier;
+}
+
 }  // namespace portico::banking::csv

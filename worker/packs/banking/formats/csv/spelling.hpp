@@ -47,4 +47,7 @@ struct WrittenDate {
   [[nodiscard]] static std::optional<WrittenDate> parse(std::string_view text, std::optional<DateOrder> order);
 };
 
+// An IBAN or account number, without the grouping or the `.0` that a spreadsheet gives to a number.
+[[nodiscard]] std::string account_identifier(std::string_view cell);
+
 }  // namespace portico::banking::csv

@@ -176,7 +176,12 @@ class Reader {
   }
 
   Result<> enter_series(Currency currency, const Series::Row& row) {
-    Key key(clean_identifier(rows_[Role::account]), currency);
+    Key key(account_identifier(rows_[Role::account]), currency);
+    // It has lost digits, and would open a second account for the same payments.
+    if (key.first.contains("E+")) {
+      return fail_at(rows_.row().line, "a spreadsheet has rounded the account number to ", quote(key.first),
+                     "; import the file as the bank delivered it");
+    }
     if (key.first.empty() && !notes_.names_account()) {
       if (unnamed_title_.value_or(notes_.title) != notes_.title)
         return fail_at(rows_.row().line, quote(notes_.title), " is a second account, and the file gives the number of ",

@@ -174,10 +174,11 @@ void read_sepa_keywords(std::string_view text, Entry& entry) {
     fill_details(entry, section);
     fill_party(entry.counterpart, section);
     if (section.meaning == ultimate_party)
-      fill(entry.counterpart.name, clean_reference(section.value));
+      fill(entry.counterpart.ultimate_name, clean_reference(section.value));
     else if (section.meaning != purpose && trim(section.value).size() > most_reference_bytes)
       add_words(entry.details.purpose, section.value);
   }
+  fill(entry.counterpart.name, entry.counterpart.ultimate_name);
 }
 
 bool read_slash_keywords(std::string_view text, Entry& entry) {
@@ -205,6 +206,7 @@ bool read_slash_keywords(std::string_view text, Entry& entry) {
     entry.counterpart.iban = other_side.iban;
     entry.counterpart.bic = other_side.bic;
   }
+  entry.counterpart.ultimate_name = ultimate.name;
   return true;
 }
 
