@@ -107,7 +107,8 @@ class Embedding {
       for (const auto all = Table<Organization>(store_).all_cached(); const Organization& organization : *all) {
         const Workspace workspace(context_, organization.id);
         if (!workspace.has_module(module.name)) continue;
-        auto ids = Vectors(workspace, *schema).missing(space_ ? *space_ : Space{}, pace_.batch_size);
+        auto ids =
+            Vectors(workspace, *schema).missing(space_ ? *space_ : Space{}, static_cast<std::size_t>(pace_.batch_size));
         if (!ids.empty()) return Errand{model_, {}, organization.id, source, std::move(ids)};
       }
       ++source;

@@ -4,35 +4,26 @@
 #include <utility>
 
 #include "worker/packs/projects/areas.hpp"
+#include "worker/packs/projects/search/per_record.hpp"
 #include "worker/packs/projects/tasks/task.hpp"
 #include "worker/packs/projects/time/time_entry.hpp"
 
 namespace portico::projects {
 namespace {
 
-constexpr std::size_t most_candidates = 500;
+constexpr std::int64_t most_candidates = 500;
 constexpr std::size_t most_precedents = 5;
 constexpr std::size_t fewest_precedents = 3;
 constexpr std::int64_t least_score = 25;
 
 // All members' time, as one total for each task.
-class LoggedTime {
- public:
-  LoggedTime(Workspace& workspace, std::optional<Id> left_out)
-      : first_id_(workspace.first_id()), minutes_(Sheet(workspace, entity_schema<Task>).last_id() - first_id_ + 1) {
-    if (!workspace.has_module(time_module.name)) return;
-    Entities<TimeEntry>(workspace).scan(
-        {is_logged(), !is_empty("taskId")}, {"taskId", "minutes"},
-        [this](const Sheet::Row& entry) { minutes_[entry[0] - first_id_] += entry[1]; });
-    if (left_out) minutes_[*left_out - first_id_] = 0;
-  }
-
-  [[nodiscard]] std::int64_t on(Id task_id) const { return minutes_[task_id - first_id_]; }
-
- private:
-  Id first_id_;
-  std::vector<std::int64_t> minutes_;
-};
+PerRecord<std::int64_t> logged_minutes(Workspace& workspace) {
+  PerRecord<std::int64_t> minutes(workspace, entity_schema<Task>);
+  if (!workspace.has_module(time_module.name)) return minutes;
+  Entities<TimeEntry>(workspace).scan({is_logged(), !is_empty("taskId")}, {"taskId", "minutes"},
+                                      [&minutes](const Sheet::Row& entry) { minutes[entry[0]] += entry[1]; });
+  return minutes;
+}
 
 void use_precedents(Estimate& estimate) {
   std::vector<std::pair<std::int64_t, std::int64_t>> by_time;
@@ -80,14 +71,15 @@ void use_median(Estimate& estimate, std::vector<std::int64_t> minutes, Basis bas
 Estimate estimate_effort(Workspace& workspace, const Search& search, std::optional<Id> task_id,
                          std::optional<Id> project_id) {
   const Entities<Task> tasks(workspace);
-  const LoggedTime logged(workspace, task_id);
+  auto logged = logged_minutes(workspace);
+  if (task_id) logged[*task_id] = 0;
   Conditions finished{is("status", TaskStatus::done)};
   const auto matches = search.run(workspace, finished, most_candidates);
   Estimate estimate{.method = matches.method};
   for (const Match& match : matches.best) {
     if (match.score < least_score || estimate.similar_tasks.size() == most_precedents) break;
-    if (logged.on(match.id) == 0) continue;
-    estimate.similar_tasks.push_back({match, tasks.get(match.id).value_or(Task{}).title, logged.on(match.id)});
+    if (logged[match.id] == 0) continue;
+    estimate.similar_tasks.push_back({match, tasks.get(match.id).value_or(Task{}).title, logged[match.id]});
   }
   if (estimate.similar_tasks.size() >= fewest_precedents) {
     use_precedents(estimate);
@@ -97,7 +89,7 @@ Estimate estimate_effort(Workspace& workspace, const Search& search, std::option
   if (project_id) finished.push_back(is("projectId", *project_id));
   std::vector<std::int64_t> minutes;
   tasks.scan(finished, {}, [&](const Sheet::Row& task) {
-    if (logged.on(task.id) > 0) minutes.push_back(logged.on(task.id));
+    if (logged[task.id] > 0) minutes.push_back(logged[task.id]);
   });
   use_median(estimate, std::move(minutes), project_id ? Basis::project_median : Basis::organization_median);
   return estimate;

@@ -9,6 +9,7 @@
 #include "worker/packs/projects/model_call.hpp"
 #include "worker/packs/projects/records/entities.hpp"
 #include "worker/packs/projects/search/embedding_job.hpp"
+#include "worker/packs/projects/search/per_record.hpp"
 #include "worker/packs/projects/search/vectors.hpp"
 
 namespace portico::projects {
@@ -24,13 +25,13 @@ std::int64_t percent(float share) { return std::lround(100 * share); }
 class Closeness {
  public:
   Closeness(const Workspace& workspace, const EntitySchema& schema, const Space& space, const CompactVector& query)
-      : first_id_(workspace.first_id()), cosines_(Sheet(workspace, schema).last_id() - first_id_ + 1) {
+      : cosines_(workspace, schema) {
     CompactVector unrelated{};
     std::memcpy(unrelated.data(), space.unrelated.data(), std::min(space.unrelated.size(), unrelated.size()));
     float count = 8;
     float sum = count * cosine(query, unrelated);
     Vectors(workspace, schema).for_each(space, [&](Id id, const CompactVector& vector) {
-      sum += cosines_[id - first_id_].emplace(cosine(query, vector));
+      sum += cosines_[id].emplace(cosine(query, vector));
       ++count;
     });
     usual_ = std::min(sum / count, 0.99F);
@@ -38,13 +39,12 @@ class Closeness {
 
   // Empty for a record without a vector.
   [[nodiscard]] std::optional<float> of(Id id) const {
-    return cosines_[id - first_id_].transform(
+    return cosines_[id].transform(
         [this](float value) { return std::clamp((value - usual_) / (1 - usual_), 0.0F, 1.0F); });
   }
 
  private:
-  Id first_id_;
-  std::vector<std::optional<float>> cosines_;
+  PerRecord<std::optional<float>> cosines_;
   float usual_ = 0;
 };
 
@@ -59,20 +59,19 @@ std::optional<Closeness> closeness_from_reply(Workspace& workspace, const Entity
   return std::nullopt;
 }
 
-Matches blend(Workspace& workspace, const Sheet& sheet, const Conditions& conditions, std::span<const Hit> word_hits,
-              const Closeness& closeness, std::size_t limit) {
-  std::vector<float> words(sheet.last_id() - workspace.first_id() + 1);
-  const auto by_words = [&](Id id) -> float& { return words[id - workspace.first_id()]; };
-  for (const auto& [id, score] : word_hits) by_words(id) = score;
+Matches blend(Workspace& workspace, const EntitySchema& schema, const Conditions& conditions,
+              std::span<const Hit> word_hits, const Closeness& closeness, std::size_t limit) {
+  PerRecord<float> by_words(workspace, schema);
+  for (const auto& [id, score] : word_hits) by_words[id] = score;
 
   std::vector<Hit> hits;
   std::size_t waiting = 0;
-  sheet.find(conditions, [&](Id id) {
+  Sheet(workspace, schema).find(conditions, [&](Id id) {
     const auto by_meaning = closeness.of(id);
     if (!by_meaning) ++waiting;
     // Either can carry a record alone. One without a vector is taken to be as close as its words are.
-    const float doubt = (1 - by_words(id)) * (1 - by_meaning.value_or(by_words(id)));
-    if (by_words(id) > 0 || by_meaning >= least_closeness) hits.push_back({id, 1 - doubt});
+    const float doubt = (1 - by_words[id]) * (1 - by_meaning.value_or(by_words[id]));
+    if (by_words[id] > 0 || by_meaning >= least_closeness) hits.push_back({id, 1 - doubt});
     return true;
   });
   if (waiting > 0) {
@@ -82,7 +81,7 @@ Matches blend(Workspace& workspace, const Sheet& sheet, const Conditions& condit
   keep_best(hits, limit);
   Matches matches{SearchMethod::semantic};
   for (const auto& [id, score] : hits) {
-    matches.best.push_back({id, percent(score), percent(by_words(id)), closeness.of(id).transform(percent)});
+    matches.best.push_back({id, percent(score), percent(by_words[id]), closeness.of(id).transform(percent)});
   }
   return matches;
 }
@@ -101,12 +100,12 @@ std::optional<Fetch> Search::prepare(Workspace& workspace) const {
   return call_model(workspace, embeddings_request(workspace.context, texts, space->dimensions), space->name());
 }
 
-Matches Search::run(Workspace& workspace, const Conditions& conditions, std::size_t limit) const {
+Matches Search::run(Workspace& workspace, const Conditions& conditions, std::int64_t limit) const {
+  const auto most = static_cast<std::size_t>(limit);
   const UntypedEntities entities(workspace, schema);
   const auto closeness = closeness_from_reply(workspace, schema);
-  const auto hits = entities.rank(words, conditions, closeness ? std::max(limit, most_word_hits) : limit);
-  if (closeness)
-    return blend(workspace, Sheet(workspace, schema), entities.visible(conditions), hits, *closeness, limit);
+  const auto hits = entities.rank(words, conditions, closeness ? std::max(most, most_word_hits) : most);
+  if (closeness) return blend(workspace, schema, entities.visible(conditions), hits, *closeness, most);
   Matches matches;
   for (const auto& [id, score] : hits) matches.best.push_back({id, percent(score)});
   return matches;

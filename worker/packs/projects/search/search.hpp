@@ -42,7 +42,7 @@ struct Search {
 
   // Empty once `run` can answer.
   [[nodiscard]] std::optional<Fetch> prepare(Workspace& workspace) const;
-  [[nodiscard]] Matches run(Workspace& workspace, const Conditions& conditions, std::size_t limit) const;
+  [[nodiscard]] Matches run(Workspace& workspace, const Conditions& conditions, std::int64_t limit) const;
 };
 
 }  // namespace portico::projects
