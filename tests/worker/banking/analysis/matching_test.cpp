@@ -93,6 +93,9 @@ TEST_CASE("a neighbour's number does not make the neighbour's invoice paid") {
   CHECK(statuses(match({{march(9), 100'00, miller, "RE-2026-0987"}}, {invoice(1042, "100")})) == "open");
   CHECK(statuses(match({{march(9), 100'00, stranger, "RE-2026-10421"}}, {invoice(1042, "100")})) == "open");
   CHECK(statuses(match({{march(9), 100'00, stranger, "RE-2026-1042"}}, {invoice(1042, "100")})) == "paid");
+  // Who has invoices of their own may have meant one of those.
+  CHECK(statuses(match({{march(8), 70'00, stranger, "RE-2026-0815"}, {march(9), 100'00, stranger, "RE-2026-1042"}},
+                       {invoice(1042, "100")})) == "probable");
 }
 
 TEST_CASE("a short number is not found in a date or a stranger's customer number") {

@@ -81,8 +81,10 @@ class Rounds {
     }
   }
 
-  // Someone else pays under the number. If others pay that price too, it may be their own invoice, mistyped.
+  // Someone else pays under the number. It may be their own invoice, mistyped, if they have some or others pay that
+  // price too.
   void by_third_party(Receipt& receipt) {
+    if (receipt.payer->unlisted_payments > 0) return;
     const auto portions = split(receipt, untouched(receipt, cited_by_anyone(receipt)));
     if (portions.empty()) return;
     const Bill& first = *portions.front().bill;
