@@ -11,7 +11,7 @@ function main(): number {
   const valued = { type: 'string' } as const;
   const { values, tokens } = parseArgs({
     args,
-    options: { state: valued, endpoint: valued, account: valued },
+    options: { state: valued, endpoint: valued, account: valued, encoding: valued },
     strict: false,
     tokens: true,
   });

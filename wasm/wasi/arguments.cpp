@@ -1,6 +1,7 @@
 #include "wasm/wasi/arguments.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cstddef>
 #include <iterator>
 #include <utility>
@@ -14,21 +15,26 @@ struct Syntax {
   std::size_t least_operands = 0;
   std::size_t most_operands = 0;
   // Besides --state, which every command takes.
-  std::string_view option;
+  std::array<std::string_view, 2> options;
 };
 
 constexpr Syntax commands[]{
     {.name = "help", .command = Command::help},
-    {.name = "init", .command = Command::init, .option = "--empty"},
-    {.name = "stdio", .command = Command::stdio, .option = "--endpoint"},
-    {.name = "call", .command = Command::call, .least_operands = 1, .most_operands = 2, .option = "--endpoint"},
-    {.name = "import", .command = Command::import, .least_operands = 1, .most_operands = 1, .option = "--account"},
+    {.name = "init", .command = Command::init, .options = {"--empty"}},
+    {.name = "stdio", .command = Command::stdio, .options = {"--endpoint"}},
+    {.name = "call", .command = Command::call, .least_operands = 1, .most_operands = 2, .options = {"--endpoint"}},
+    {.name = "import",
+     .command = Command::import,
+     .least_operands = 1,
+     .most_operands = 1,
+     .options = {"--account", "--encoding"}},
 };
 
 std::string* value_of(std::string_view option, Arguments& arguments) {
   if (option == "--state") return &arguments.state;
   if (option == "--endpoint") return &arguments.endpoint;
   if (option == "--account") return &arguments.account;
+  if (option == "--encoding") return &arguments.encoding;
   return nullptr;
 }
 
@@ -40,7 +46,8 @@ Result<Arguments> apply_syntax(Arguments arguments, std::span<const std::string_
   arguments.operands.erase(arguments.operands.begin());
 
   for (const std::string_view option : options) {
-    if (option != "--state" && option != syntax->option) return fail(Code::invalid, syntax->name, " takes no ", option);
+    if (option != "--state" && !std::ranges::contains(syntax->options, option))
+      return fail(Code::invalid, syntax->name, " takes no ", option);
   }
   if (arguments.operands.size() < syntax->least_operands)
     return fail(Code::invalid, syntax->name, " needs more arguments");
@@ -62,7 +69,8 @@ std::string_view usage() {
 
   --state DIR      Where data and secrets are kept
   --endpoint PATH  The endpoint to use PORTICO_KEY on, if not the one that the key was made for
-  --account NAME   The account to import into, if the file names none)";
+  --account NAME   The account to import into, if the file names none
+  --encoding NAME  The encoding of the file to import, such as windows-1250, if it is misjudged)";
 }
 
 Result<Arguments> parse_arguments(std::span<const std::string_view> words) {

@@ -18,6 +18,7 @@ struct Arguments {
   std::string state = "/state";
   std::string endpoint;
   std::string account;
+  std::string encoding;
   bool empty = false;
 };
 

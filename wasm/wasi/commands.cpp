@@ -8,12 +8,14 @@
 #include <string>
 #include <string_view>
 #include <utility>
+#include <vector>
 
 #include <fcntl.h>
 #include <unistd.h>
 
 #include "shared/http.hpp"
 #include "shared/json/writer.hpp"
+#include "shared/text/ascii.hpp"
 #include "wasm/wasi/documents.hpp"
 #include "wasm/wasi/files.hpp"
 #include "wasm/wasi/streams.hpp"
@@ -139,7 +141,10 @@ Result<> import_statement(LocalServer& server, const Arguments& arguments) {
   const Json credentials = TRY(server.credentials());
   HttpRequest request =
       action_request("import_statement", text_of(credentials["adminKey"]), "application/octet-stream");
-  if (!arguments.account.empty()) request.query = "account=" + percent_encode(arguments.account);
+  std::vector<std::string> query;
+  if (!arguments.account.empty()) query.push_back("account=" + percent_encode(arguments.account));
+  if (!arguments.encoding.empty()) query.push_back("encoding=" + percent_encode(arguments.encoding));
+  request.query = join(query, "&");
 
   std::optional<OpenFile> file;
   if (const std::string& path = arguments.operands[0]; path != "-") file.emplace(TRY(OpenFile::open(path, O_RDONLY)));
