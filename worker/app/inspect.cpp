@@ -24,7 +24,8 @@ bool is_within_reach(const Endpoint& endpoint, const Caller& caller, std::string
 Result<Endpoint> reachable_endpoint(const Context& context, const Caller& caller, std::string_view path,
                                     std::string_view right) {
   auto endpoint = find_endpoint(context, path);
-  if (endpoint && path != visitor_path && is_within_reach(*endpoint, caller, right)) return *std::move(endpoint);
+  if (endpoint && endpoint->path != visitor_path && is_within_reach(*endpoint, caller, right))
+    return *std::move(endpoint);
   return fail(Code::not_found, "path: you can use no endpoint at ", quote(path));
 }
 
