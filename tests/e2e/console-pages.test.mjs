@@ -67,8 +67,23 @@ test('each page and tab loads, shows markup as text, fits a phone and passes axe
   assert.deepEqual(owner.faults, []);
 });
 
-test('each client has steps with the URL, and no link carries a key', async () => {
+test('lists are paged, by offset and by cursor', async () => {
   await page.setViewportSize({ width: 1280, height: 800 });
+  for (let number = 1; number <= 30; number++) await tenant.action('create_group', { name: `Team ${number}` });
+  for (const address of ['#/transactions', '#/groups']) {
+    await show(address);
+    const rows = () => page.locator('tbody tr').allInnerTexts();
+    const first = await rows();
+    assert.equal(first.length, 25);
+    await owner.press('Next');
+    const second = await rows();
+    assert.ok(second.length > 0 && second.every((row) => !first.includes(row)), address);
+    await owner.press('Previous');
+    assert.deepEqual(await rows(), first);
+  }
+});
+
+test('each client has steps with the URL, and no link carries a key', async () => {
   await show('#/connect');
   await owner.scope.getByRole('button', { name: /^Cursor / }).focus();
   await page.keyboard.press('Enter');
@@ -80,7 +95,7 @@ test('each client has steps with the URL, and no link carries a key', async () =
     await owner.fill({ 'AI client': client.name });
     for (const { text } of steps(false)) await owner.sees(text);
     assert.equal(JSON.stringify(steps(true)).includes('YOUR_KEY'), !client.hosted, client.name);
-    for (const { link } of steps(true)) assert.equal(link !== undefined && !client.hosted, false, client.name);
+    for (const { link } of steps(true)) assert.doesNotMatch(String(link), /YOUR_KEY|Bearer/, client.name);
   }
   await page.keyboard.press('Escape');
   assert.match(await page.evaluate('document.activeElement.textContent'), /^Cursor/);

@@ -1,5 +1,5 @@
 import { useEffect } from 'preact/hooks';
-import { moment, number } from '../../core/format.ts';
+import { counted, moment, number } from '../../core/format.ts';
 import { refresh, useAction } from '../../core/query.ts';
 import { ActionButton, ActionForm } from '../../form/action-form.tsx';
 import { Badge, Card, Facts, Notice, Screen } from '../../ui/layout.tsx';
@@ -18,6 +18,7 @@ interface Status {
   rejected: { row: string; reason: string }[];
   moreRejected: boolean;
   doubtfulTransactionIds: number[];
+  deletedCount?: number;
 }
 
 const POLL_MS = 2000;
@@ -30,7 +31,7 @@ const connectForm = ({ workspaceId, baseUrl }: Status) => ({
 });
 
 function Connection({ status }: { status: Status }) {
-  const { progress, lastError, nextSyncAt } = status;
+  const { progress, lastError, nextSyncAt, deletedCount = 0 } = status;
   const isSyncing = nextSyncAt !== undefined && Date.parse(nextSyncAt) < Date.now() + POLL_MS;
   useEffect(() => {
     const timer = isSyncing || (progress && !lastError) ? setTimeout(refresh, POLL_MS) : undefined;
@@ -49,6 +50,7 @@ function Connection({ status }: { status: Status }) {
           'Last complete sync': moment(status.lastSuccessAt) ?? 'None yet',
           'Next sync': isSyncing ? 'Now' : moment(nextSyncAt),
           Progress: progress && `${number(progress.offset)} ${progress.reading} read`,
+          'No longer in Kontoflux': deletedCount > 0 && counted(deletedCount, 'transaction'),
           'Matched by date and amount alone': status.doubtfulTransactionIds.join(', '),
         }}
       />
@@ -60,6 +62,13 @@ function Connection({ status }: { status: Status }) {
           text="This asks Kontoflux whether it still accepts the stored key."
           onDone={() => toast('Kontoflux accepts the key')}
         />
+        {deletedCount > 0 && (
+          <ActionButton
+            label="Remove deleted transactions"
+            action="remove_kontoflux_deletions"
+            text="This removes what Kontoflux no longer has. What a bank file also contained stays."
+          />
+        )}
         <ActionButton label="Replace the key" {...connectForm(status)} />
         <ActionButton
           label="Disconnect"

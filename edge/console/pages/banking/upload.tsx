@@ -4,6 +4,7 @@ import { messageOf, post, type RequestOptions } from '../../core/api.ts';
 import { capitalised, counted, day, money, number } from '../../core/format.ts';
 import { run, schemaOf } from '../../core/session.ts';
 import { ActionButton } from '../../form/action-form.tsx';
+import { Choice } from '../../form/pickers.tsx';
 import { SchemaForm } from '../../form/schema-form.tsx';
 import type { Hints } from '../../form/schema.ts';
 import { optionsOf } from '../../form/sources.ts';
@@ -34,9 +35,15 @@ interface Preview {
 
 interface Upload {
   file: File;
-  account?: string;
+  /** The arguments that the user has given so far. */
+  query?: Record<string, string>;
   preview?: Preview;
   problem?: string;
+}
+
+interface RetryProps {
+  upload: Upload;
+  retry: (upload: Upload) => Promise<void>;
 }
 
 const MAPPING_ACTION = 'create_csv_mapping';
@@ -84,17 +91,18 @@ function Summary({ preview }: { preview: Preview }) {
   );
 }
 
-function Obstacle({ upload, retry }: { upload: Upload; retry: (upload: Upload) => Promise<void> }) {
-  const { file, problem = '' } = upload;
+function Obstacle({ upload, retry }: RetryProps) {
+  const { file, query, problem = '' } = upload;
   if (problem.startsWith('account: ')) {
     return (
       <SchemaForm
         schema={schemaOf('preview_statement')}
+        only={['account']}
         hints={{
           account: { required: true, help: 'The name or IBAN of one of your accounts, or a name for a new one.' },
         }}
         submit="Preview"
-        onSubmit={({ account }) => retry({ file, account: String(account) })}
+        onSubmit={({ account }) => retry({ file, query: { ...query, account: String(account) } })}
       >
         <Notice tone="warn">{capitalised(problem.slice('account: '.length))}</Notice>
       </SchemaForm>
@@ -121,21 +129,41 @@ function Obstacle({ upload, retry }: { upload: Upload; retry: (upload: Upload) =
   );
 }
 
+function Encoding({ upload: { file, query }, retry }: RetryProps) {
+  const encodings = schemaOf('preview_statement').properties?.encoding?.enum;
+  return (
+    encodings && (
+      <details open={Boolean(query?.encoding)}>
+        <summary>Are some letters wrong?</summary>
+        <div class="inline">
+          <Choice
+            label="Encoding"
+            source={optionsOf(encodings)}
+            none="Detect it"
+            value={query?.encoding}
+            onChange={(encoding) => void retry({ file, query: { ...query, encoding } })}
+          />
+        </div>
+      </details>
+    )
+  );
+}
+
 export function StatementUpload() {
   const [upload, setUpload] = useState<Upload>();
   const [progress, setProgress] = useState<number>();
 
   /** `work` sends the file, and returns what is to be shown next. */
-  const attempt = async ({ file, account }: Upload, work: (options: RequestOptions) => Promise<Upload | undefined>) => {
+  const attempt = async ({ file, query }: Upload, work: (options: RequestOptions) => Promise<Upload | undefined>) => {
     setProgress(0);
-    const outcome = work({ query: account ? { account } : undefined, onProgress: setProgress });
-    setUpload(await outcome.catch((error: unknown) => ({ file, account, problem: messageOf(error) })));
+    const outcome = work({ query, onProgress: setProgress });
+    setUpload(await outcome.catch((error: unknown) => ({ file, query, problem: messageOf(error) })));
     setProgress(undefined);
   };
-  const preview = ({ file, account }: Upload) =>
-    attempt({ file, account }, async (options) => ({
+  const preview = ({ file, query }: Upload) =>
+    attempt({ file, query }, async (options) => ({
       file,
-      account,
+      query,
       preview: await post<Preview>('preview_statement', file, options),
     }));
   const commit = (previewed: Upload) =>
@@ -170,6 +198,7 @@ export function StatementUpload() {
   return (
     <Card title={upload.file.name} about="Nothing is stored yet." tools={buttons}>
       {upload.preview ? <Summary preview={upload.preview} /> : <Obstacle upload={upload} retry={preview} />}
+      <Encoding upload={upload} retry={preview} />
     </Card>
   );
 }
