@@ -83,11 +83,16 @@ test('the first run leads from the operator token to a connected client', async 
 
 test('statements are previewed, mapped by hand, imported, categorised, exported and undone', async () => {
   await owner.visit('Import');
-  await upload('hausbank.csv', 'Tag;Summe;Wofür\n21.02.2026;-3,50;Kaffee\n22.02.2026;120,00;Honorar\n');
+  await upload('hausbank.csv', 'Tag;Summe;Anlass\n21.02.2026;-3,50;Kaffee\n22.02.2026;120,00;Honorar für Mai\n');
   await owner.press('Map the columns');
-  await owner.submit({ 'Booking date': 'Tag', Amount: 'Summe', Purpose: 'Wofür' }, 'Save and preview');
+  await owner.submit({ 'Booking date': 'Tag', Amount: 'Summe', Purpose: 'Anlass' }, 'Save and preview');
   await owner.submit({ Account: 'Business' }, 'Preview');
   await owner.sees('Business (new)');
+  await owner.scope.getByText('Are some letters wrong?').click();
+  await owner.fill({ Encoding: 'windows-1252' });
+  await owner.sees('fÃ¼r Mai');
+  await owner.fill({ Encoding: 'Detect it' });
+  await owner.sees('für Mai');
   assert.deepEqual(await owner.barriers(), []);
   await owner.press('Import 2 transactions');
 

@@ -124,7 +124,9 @@ function Control(props: FieldProps & { attributes: { id: string } }) {
     const step = schema.type === 'integer' ? 1 : 'any';
     return <input {...text} type="number" step={step} min={schema.minimum} max={schema.maximum} />;
   }
-  return <input {...text} type={input} autocomplete={hint.autocomplete ?? 'off'} />;
+  // Preact's types take only one kind of input at a time.
+  const type = input as 'text';
+  return <input {...text} type={type} autocomplete={hint.autocomplete ?? 'off'} />;
 }
 
 /** For the fields that take more than one control. */

@@ -1,5 +1,5 @@
 import type { ComponentChildren } from 'preact';
-import { useState } from 'preact/hooks';
+import { useEffect, useRef, useState } from 'preact/hooks';
 import { readPage, type Values } from '../core/api.ts';
 import { refresh, useQuery } from '../core/query.ts';
 import { href } from '../core/router.ts';
@@ -28,6 +28,7 @@ interface Trial {
 }
 
 const writes = (tool: ListedTool) => !tool.annotations?.readOnlyHint;
+const problemOf = ({ result, error }: Answer) => (result?.isError ? result.content[0]?.text : error?.message);
 
 function readable(text: string): string {
   try {
@@ -66,12 +67,17 @@ function Outcome({ answer, rows }: Trial) {
 
 function Runner({ endpoint, tool }: { endpoint: Endpoint; tool: ListedTool }) {
   const [trial, setTrial] = useState<Trial>();
+  const outcome = useRef<HTMLDivElement>(null);
+  // A long form has scrolled the result out of sight. After a failure, though, the form is what to look at.
+  useEffect(() => {
+    if (trial && !problemOf(trial.answer)) outcome.current?.firstElementChild?.scrollIntoView({ block: 'nearest' });
+  }, [trial]);
   const call = async (args: Values) => {
     setTrial(undefined);
     const answer: Answer = await tryEndpoint(endpoint, 'tools/call', { name: tool.name, arguments: args });
     setTrial({ answer, rows: await auditRows(tool.name) });
     if (writes(tool)) refresh();
-    const problem = answer.result?.isError ? answer.result.content[0]?.text : answer.error?.message;
+    const problem = problemOf(answer);
     if (problem) throw new Error(problem);
   };
   return (
@@ -81,7 +87,7 @@ function Runner({ endpoint, tool }: { endpoint: Endpoint; tool: ListedTool }) {
           {writes(tool) && <Notice tone="warn">This tool writes, and what it does here is real.</Notice>}
         </SchemaForm>
       </Card>
-      <div class="stack">
+      <div class="stack" ref={outcome}>
         {trial ? (
           <Outcome {...trial} />
         ) : (

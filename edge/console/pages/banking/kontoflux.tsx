@@ -18,7 +18,7 @@ interface Status {
   rejected: { row: string; reason: string }[];
   moreRejected: boolean;
   doubtfulTransactionIds: number[];
-  deletedCount?: number;
+  deletedCount: number;
 }
 
 const POLL_MS = 2000;
@@ -31,7 +31,7 @@ const connectForm = ({ workspaceId, baseUrl }: Status) => ({
 });
 
 function Connection({ status }: { status: Status }) {
-  const { progress, lastError, nextSyncAt, deletedCount = 0 } = status;
+  const { progress, lastError, nextSyncAt, deletedCount } = status;
   const isSyncing = nextSyncAt !== undefined && Date.parse(nextSyncAt) < Date.now() + POLL_MS;
   useEffect(() => {
     const timer = isSyncing || (progress && !lastError) ? setTimeout(refresh, POLL_MS) : undefined;
