@@ -73,7 +73,8 @@ std::vector<Credential> make_credentials(TestServer& server) {
 bool may_call(const Client& client, const std::string& tool) {
   return client
       .post(concat(R"({"jsonrpc":"2.0","id":1,"method":"tools/call","params":{"name":")", tool,
-                   R"(","arguments":{"?":1}}})"))["result"]
+                   R"(","arguments":{"?":1}}})"),
+            {{"mcp-protocol-version", "2025-11-25"}})["result"]
       .exists();
 }
 

@@ -83,7 +83,7 @@ Result<std::vector<Ticket>> read_order(const Event& event, std::span<const Ticke
   std::vector<Ticket> tickets;
   for (const auto& [name, quantity] : order) {
     const TicketType* type = TRY(find_type(event, name));
-    tickets.insert(tickets.end(), quantity, {type->name, type->price});
+    tickets.insert(tickets.end(), static_cast<std::size_t>(quantity), {type->name, type->price});
   }
   if (tickets.empty()) return fail(Code::invalid, "tickets: must come to at least one ticket");
   return tickets;

@@ -34,7 +34,7 @@ std::vector<Ticket> tickets_for(const Event& event, const Stock& stock, const Wa
   for (const TicketType& type : event.ticket_types) {
     const bool suits = entry.ticket_type.empty() || entry.ticket_type == type.name;
     if (suits && stock.left_of(type, {entry.by_visitor}) >= entry.number) {
-      return std::vector<Ticket>(entry.number, {type.name, type.price});
+      return std::vector<Ticket>(static_cast<std::size_t>(entry.number), {type.name, type.price});
     }
   }
   return {};

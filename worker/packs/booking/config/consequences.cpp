@@ -30,11 +30,13 @@ Result<bool> seat_again(const Desk& desk, const Floor& floor, Booking& booking) 
 
 Result<> follow_stay(const Venue& before, const Floor& old_floor, const Desk& desk, const Stay& stay, Change& change) {
   const Floor* floor = desk.venue->find_floor(old_floor.object.id);
-  auto problems = problems_of(desk.store, *desk.venue, floor, stay);
+  auto problems = problems_of(*desk.venue, floor, stay);
+  std::erase_if(problems,
+                [&](auto problem) { return std::ranges::contains(problems_of(before, &old_floor, stay), problem); });
+  if (floor && floor->object.capacity != old_floor.object.capacity && exceeds_capacity(desk.store, *floor, stay)) {
+    problems.push_back(over_capacity);
+  }
   const bool lacks_tables = floor && needs_tables(*floor, stay);
-  if (problems.empty() && !lacks_tables) return {};
-  const auto old_problems = problems_of(desk.store, before, &old_floor, stay);
-  std::erase_if(problems, [&](std::string_view problem) { return std::ranges::contains(old_problems, problem); });
   if (problems.empty() && !lacks_tables) return {};
 
   if (stay.is_hold()) {

@@ -11,7 +11,13 @@ bool needs_tables(const Floor& floor, const Stay& stay) {
   return std::ssize(floor.ids_of(stay.tables)) < stay.tables.size();
 }
 
-std::vector<std::string_view> problems_of(Store& store, const Venue& venue, const Floor* floor, const Stay& stay) {
+bool exceeds_capacity(Store& store, const Floor& floor, const Stay& stay) {
+  if (!floor.object.capacity || stay.number == 0) return false;
+  const auto stays = Occupancy(store, floor.object.id).around(stay.span);
+  return Load(stays, stay.span).check_covers({}, floor.object, {}) == Obstacle::full;
+}
+
+std::vector<std::string_view> problems_of(const Venue& venue, const Floor* floor, const Stay& stay) {
   std::vector<std::string_view> problems;
   if (stay.number == 0) return problems;
   if (!floor) return {"its object is deleted"};
@@ -25,12 +31,6 @@ std::vector<std::string_view> problems_of(Store& store, const Venue& venue, cons
     problems.emplace_back("its table is too small");
   } else if (stay.tables.size() > 1 && !std::ranges::contains(floor->options, stay.tables, &Option::tables)) {
     problems.emplace_back("its tables are no declared combination");
-  }
-  if (floor->object.capacity) {
-    const auto stays = Occupancy(store, floor->object.id).around(stay.span);
-    if (Load(stays, stay.span).check_covers({}, floor->object, {}) == Obstacle::full) {
-      problems.emplace_back("the object is over its capacity");
-    }
   }
   return problems;
 }

@@ -13,8 +13,10 @@ struct TableSet {
 
   std::array<std::uint64_t, most_tables / 64> words{};
 
-  void add(std::size_t bit) { words[bit / 64] |= std::uint64_t{1} << (bit % 64); }
-  [[nodiscard]] bool has(std::size_t bit) const { return ((words[bit / 64] >> (bit % 64)) & 1U) != 0; }
+  void add(std::int64_t bit) { words[static_cast<std::size_t>(bit / 64)] |= std::uint64_t{1} << (bit % 64); }
+  [[nodiscard]] bool has(std::int64_t bit) const {
+    return ((words[static_cast<std::size_t>(bit / 64)] >> (bit % 64)) & 1U) != 0;
+  }
   [[nodiscard]] bool meets(const TableSet& other) const {
     std::uint64_t common = 0;
     for (std::size_t i = 0; i < words.size(); ++i) common |= words[i] & other.words[i];

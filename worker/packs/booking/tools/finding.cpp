@@ -71,7 +71,8 @@ struct BookingSearch : Days {
       }
     }
     JsonWriter out;
-    write_bookings(out.begin_object(), desk, std::span(found).first(std::min<std::size_t>(found.size(), limit)));
+    write_bookings(out.begin_object(), desk,
+                   std::span(found).first(std::min(found.size(), static_cast<std::size_t>(limit))));
     return out.member("more", more || std::ssize(found) > limit).end_object().take_json();
   }
 };
@@ -89,7 +90,7 @@ struct CustomerSearch {
       field<&CustomerSearch::limit>("limit", "Most customers to return.", limit_rules)};
 
   Result<RawJson> run(Call& call) const {
-    const auto found = TRY(search_customers(call.store, query, limit + 1));
+    const auto found = TRY(search_customers(call.store, query, static_cast<std::size_t>(limit + 1)));
     JsonWriter out;
     out.begin_object().key("items").begin_array();
     for (const Customer& customer : found | std::views::take(limit)) {

@@ -89,7 +89,9 @@ void write_pacing(JsonWriter& out, const Desk& desk, const Floor& floor, std::sp
 std::vector<std::string> conflicts_of(const Desk& desk, const Booking& booking, std::span<const Booking> day) {
   if (!is_open(booking.status) || booking.number == 0) return {};
   const Stay stay = stay_of(desk, booking);
-  const auto problems = problems_of(desk.store, *desk.venue, desk.venue->find_floor(booking.object_id), stay);
+  const Floor* floor = desk.venue->find_floor(booking.object_id);
+  auto problems = problems_of(*desk.venue, floor, stay);
+  if (floor && exceeds_capacity(desk.store, *floor, stay)) problems.push_back(over_capacity);
   std::vector<std::string> conflicts(problems.begin(), problems.end());
   if (is_expected(booking.status) && desk.now() >= booking.date_from + Minutes(desk.settings().no_show_minutes)) {
     conflicts.emplace_back("the guests are late");
