@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -54,11 +55,17 @@ struct AuditEntry : LogRow {
   using Base = LogRow;
   ActorType actor_type = ActorType::console;
   CallOutcome outcome = CallOutcome::ok;
+  // The record concerned, such as `invoice 17`, and what became of it; where the tool tells.
+  std::optional<std::string> subject;
+  std::optional<std::string> change;
 
   static constexpr std::string_view table = "audit_entry";
   static constexpr std::chrono::days retention{400};
-  static constexpr Field fields[]{field<&AuditEntry::actor_type>("actorType", "Only this kind of actor.", log_filter),
-                                  field<&AuditEntry::outcome>("outcome", "Only this outcome.", log_filter)};
+  static constexpr Field fields[]{
+      field<&AuditEntry::actor_type>("actorType", "Only this kind of actor.", log_filter),
+      field<&AuditEntry::outcome>("outcome", "Only this outcome.", log_filter),
+      field<&AuditEntry::subject>("subject", "Only about this record, such as invoice 17.", log_filter),
+      computed<&AuditEntry::change>("change")};
 };
 
 struct SecurityEvent : LogRow {

@@ -11,6 +11,7 @@ namespace portico {
 Result<ToolOutcome> run_tool(Call& call, Door door, const Tool& tool, JsonView arguments) {
   call.tool = &tool;
   auto outcome = tool.about.retry_key.empty() ? tool.run(call, arguments) : run_once(call, tool, arguments);
+  auto subject = call.audit.take_subject();
   // Without a reply the next step would look like the first, and the tool would start over.
   if (const auto* fetch = outcome ? std::get_if<Fetch>(&*outcome) : nullptr; fetch && fetch->requests.empty()) {
     outcome = fail(Code::internal, tool.about.name, " waits for an outside call, but made none");
@@ -24,6 +25,10 @@ Result<ToolOutcome> run_tool(Call& call, Door door, const Tool& tool, JsonView a
 
   AuditEntry entry{LogRow::of(door, call.caller.actor, tool.about.name),
                    door == Door::console ? ActorType::console : ActorType::mcp};
+  if (outcome && subject) {
+    entry.subject = std::move(subject->record);
+    entry.change = std::move(subject->change);
+  }
   if (!outcome) entry.outcome = CallOutcome::failed;
   if (asks || (outcome && std::holds_alternative<Fetch>(*outcome))) entry.outcome = CallOutcome::waiting;
   if (tool.about.effect == Effect::read) {
