@@ -16,6 +16,8 @@
 
 namespace portico {
 
+struct BankData;
+
 struct Toolset {
   Door door;
   std::span<const Tool> tools;
@@ -56,6 +58,7 @@ struct Pack {
   std::vector<const JobKind*> jobs;
   std::vector<Migration> migrations;
   std::vector<Grantable> (*bank_accounts)(Store& store) = nullptr;
+  const BankData* bank_data = nullptr;
   // What every new tenant starts with, what a demo tenant has on top even when empty, and its business data.
   Result<> (*set_up)(Context& context) = nullptr;
   Result<> (*set_up_demo)(Context& context) = nullptr;

@@ -2,6 +2,7 @@
 
 #include "shared/store/table.hpp"
 #include "worker/packs/banking/account.hpp"
+#include "worker/packs/banking/bank_data.hpp"
 #include "worker/packs/banking/category.hpp"
 #include "worker/packs/banking/demo.hpp"
 #include "worker/packs/banking/kontoflux/sync.hpp"
@@ -35,6 +36,7 @@ const Pack& banking_pack() {
                                          {Door::console, kontoflux_actions()}},
                             .jobs = {&kontoflux::sync_job},
                             .bank_accounts = &grantable_accounts,
+                            .bank_data = &bank_data,
                             .set_up = &set_up,
                             .add_demo_data = &add_demo_ledger};
   return banking;

@@ -6,22 +6,10 @@
 
 #include "shared/json/writer.hpp"
 #include "shared/result.hpp"
+#include "shared/sum.hpp"
 #include "worker/packs/banking/account.hpp"
 
 namespace portico::banking {
-
-// Minor units, added up. An amount has at most 54 bits and a ledger 2^32 rows, so no sum overflows.
-using Sum = __int128;
-
-template <class Number>
-[[nodiscard]] constexpr Number size_of(Number amount) {
-  return amount < 0 ? -amount : amount;
-}
-
-// To the nearest minor unit, halves away from zero. The divisor is positive.
-[[nodiscard]] constexpr Sum divide_rounded(Sum amount, Sum divisor) {
-  return (amount + (amount < 0 ? -divisor : divisor) / 2) / divisor;
-}
 
 [[nodiscard]] inline Currency currency_of(const Account& account) {
   return Currency::parse(account.currency).value_or(Currency{});

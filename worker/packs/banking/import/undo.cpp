@@ -10,6 +10,7 @@
 #include "worker/packs/banking/import/periods.hpp"
 #include "worker/packs/banking/ledger/edit.hpp"
 #include "worker/packs/banking/rules/categoriser.hpp"
+#include "worker/services/bank.hpp"
 
 namespace portico::banking {
 namespace {
@@ -37,6 +38,17 @@ Remainder load_remainder(Store& store) {
     if (records.size() < page.limit) return remainder;
     page.from = key_part(records.back().id + 1);
   }
+}
+
+// Imported again, the transaction would have a new id, and could be recorded a second time.
+Result<> check_none_assigned(Store& store, const Holdings& undone, const Holdings& others) {
+  for (const auto& [id, size] : Assignments(store).all()) {
+    const auto serial = static_cast<std::uint32_t>(id - first_transaction_id);
+    if (undone[serial] == 0 || others[serial] != 0) continue;
+    return fail(Code::conflict, "importId: its transaction ", id,
+                " is recorded as a payment on an invoice; delete that payment first");
+  }
+  return {};
 }
 
 UndoSummary release_transactions(Store& store, const Holdings& undone, const Holdings& others) {
@@ -85,6 +97,7 @@ Result<UndoSummary> undo_import(Store& store, const ImportRecord& record) {
   erase_periods(store, record.id);
   Table<ImportRecord>(store).erase(record.id);
   auto remainder = load_remainder(store);
+  TRY(check_none_assigned(store, undone, remainder.holdings));
   auto summary = release_transactions(store, undone, remainder.holdings);
 
   const Table<Account> accounts(store);

@@ -2,9 +2,9 @@
 #include <map>
 
 #include "shared/store/table.hpp"
+#include "shared/text/csv_writer.hpp"
 #include "worker/packs/banking/category.hpp"
 #include "worker/packs/banking/ledger/query.hpp"
-#include "worker/packs/banking/tools/csv_writer.hpp"
 #include "worker/packs/banking/tools/tools.hpp"
 
 namespace portico::banking {

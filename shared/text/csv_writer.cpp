@@ -1,10 +1,10 @@
-#include "worker/packs/banking/tools/csv_writer.hpp"
+#include "shared/text/csv_writer.hpp"
 
 #include <algorithm>
 
 #include "shared/text/ascii.hpp"
 
-namespace portico::banking {
+namespace portico {
 namespace {
 
 bool starts_formula(std::string_view text) {
@@ -64,4 +64,4 @@ void CsvWriter::end_row() {
   in_row_ = false;
 }
 
-}  // namespace portico::banking
+}  // namespace portico

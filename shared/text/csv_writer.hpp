@@ -1,21 +1,16 @@
 #pragma once
 
-#include <array>
-#include <cstdint>
 #include <span>
 #include <string>
 #include <string_view>
 #include <utility>
 
-#include "shared/schema/field.hpp"
+#include "shared/locale.hpp"
 
-namespace portico::banking {
+namespace portico {
 
-// A spreadsheet reads a CSV file by the separator and decimal mark of its own language. No file suits both.
-enum class Locale : std::uint8_t { de, en };
-constexpr auto choices(Locale) { return std::array{"de"sv, "en"sv}; }
-
-// Writes CSV in which numbers and dates are values, and text is only ever text.
+// Writes CSV in which numbers and dates are values, and text is only ever text. A spreadsheet reads a file by the
+// separator and decimal mark of its own language, so no file suits both.
 class CsvWriter {
  public:
   explicit CsvWriter(Locale locale) : locale_(locale) {}
@@ -38,4 +33,4 @@ class CsvWriter {
   bool in_row_ = false;
 };
 
-}  // namespace portico::banking
+}  // namespace portico
