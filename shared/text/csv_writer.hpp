@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cstdint>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -20,6 +22,10 @@ class CsvWriter {
   CsvWriter& text(std::string_view text);
   CsvWriter& number(Money number);
   CsvWriter& date(Date date) { return cell(to_text(date)); }
+  CsvWriter& optional_number(std::optional<std::int64_t> minor, std::uint8_t decimals) {
+    return minor ? number({*minor, decimals}) : cell("");
+  }
+  CsvWriter& optional_date(std::optional<Date> day) { return day ? date(*day) : cell(""); }
   void end_row();
 
   [[nodiscard]] std::size_t size() const { return out_.size(); }

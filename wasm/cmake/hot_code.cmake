@@ -19,6 +19,9 @@ file(GLOB_RECURSE hot_code
   worker/packs/booking/seating/*.cpp
   worker/packs/booking/tools/availability.cpp
   worker/packs/booking/venue.cpp
+  worker/packs/projects/budgeting/budget.cpp
+  worker/packs/projects/budgeting/rates.cpp
+  worker/packs/projects/budgeting/retainer.cpp
   worker/packs/projects/records/*.cpp
   worker/packs/projects/search/estimate.cpp
   worker/packs/projects/search/search.cpp

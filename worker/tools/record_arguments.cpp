@@ -49,6 +49,11 @@ std::unexpected<Error> no_such_record(std::string_view argument, std::string_vie
   return fail(Code::not_found, argument, ": there is no ", noun_for(table), ' ', id);
 }
 
+Result<> check_version(std::optional<std::int64_t> expected, std::int64_t version) {
+  if (expected.value_or(version) == version) return {};
+  return fail(Code::conflict, "expectedVersion: the record is now at version ", version, "; read it again");
+}
+
 std::vector<Parameter> RecordUpdate::parameters(const Type& record_type) {
   return parameters_with(type_of<RecordUpdate>, optional_fields(record_type, is_patchable));
 }
@@ -58,9 +63,7 @@ Result<RecordUpdate> RecordUpdate::read(JsonView arguments) {
 }
 
 Result<> RecordUpdate::apply(JsonView arguments, const Type& record_type, void* record, std::int64_t version) const {
-  if (expected_version && expected_version != version) {
-    return fail(Code::conflict, "expectedVersion: the record is now at version ", version, "; read it again");
-  }
+  TRY(check_version(expected_version, version));
   for (const auto& name : clear) {
     const Field* field = find_field(record_type.fields, name);
     if (field == nullptr || !is_patchable(*field) || field->rules.required) {

@@ -18,6 +18,8 @@ namespace portico {
 [[nodiscard]] std::string noun_for(std::string_view table);
 [[nodiscard]] std::unexpected<Error> no_such_record(std::string_view argument, std::string_view table, Id id);
 
+[[nodiscard]] Result<> check_version(std::optional<std::int64_t> expected, std::int64_t version);
+
 // The chosen fields of a type, as optional arguments.
 [[nodiscard]] std::vector<Field> optional_fields(const Type& type, bool (*chosen)(const Field&));
 

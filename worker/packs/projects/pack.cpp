@@ -9,8 +9,8 @@ namespace portico::projects {
 namespace {
 
 constexpr const Area* areas[]{
-    &organization_area, &tasks_area, &sprints_area, &time_area,   &crm_area,      &knowledge_area,
-    &search_area,       &files_area, &goals_area,   &google_area, &calendar_area, &analytics_area,
+    &organization_area, &tasks_area,  &sprints_area, &time_area,  &budgeting_area, &invoices_area, &crm_area,
+    &knowledge_area,    &search_area, &files_area,   &goals_area, &google_area,    &calendar_area, &analytics_area,
 };
 
 // The demo has one organisation, whose only member is the owner.

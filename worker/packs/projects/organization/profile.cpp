@@ -7,6 +7,7 @@
 #include "shared/text/ascii.hpp"
 #include "shared/zone.hpp"
 #include "worker/identity/user.hpp"
+#include "worker/packs/projects/amounts.hpp"
 
 namespace portico::projects {
 namespace {
@@ -22,11 +23,7 @@ std::shared_ptr<const Profile> load_profile(Store& store, Id organization_id) {
 
 Result<> save_profile(Store& store, Id organization_id, Profile& profile) {
   profile.time_zone = TRY(Zone::find(profile.time_zone, "timeZone")).name();
-  const auto currency = Currency::parse(profile.currency);
-  if (!currency || currency->decimals() != 2) {
-    return fail(Code::invalid, "currency: must be the code of a currency with cents, such as EUR");
-  }
-  profile.currency = currency->code();
+  profile.currency = TRY(read_currency(profile.currency));
   if (!std::ranges::all_of(profile.country, is_letter)) return fail(Code::invalid, "country: must be two letters");
   profile.country = upper_case(profile.country);
   if (!profile.email.empty()) profile.email = TRY(read_email(profile.email, "email"));

@@ -24,9 +24,10 @@ struct TimeEntry : Entity {
   std::string description;
   // The organisation's day on which it starts.
   Date date;
-  Instant started_at;
+  // Both are empty where only a duration was logged.
+  std::optional<Instant> started_at;
   std::optional<Instant> ended_at;
-  // 0 while it runs.
+  // Stored as 0 while it runs.
   std::int64_t minutes = 0;
   bool billable = true;
   TimeStatus status = TimeStatus::open;
@@ -35,6 +36,8 @@ struct TimeEntry : Entity {
   std::optional<std::int64_t> bill_cents;
   std::optional<std::int64_t> cost_cents;
   std::optional<Id> invoice_id;
+  std::optional<std::string> project_name;
+  std::optional<std::string> task_title;
 
   static constexpr std::string_view table = "time_entry";
   static constexpr Field fields[]{computed<&TimeEntry::member_id>("memberId"),
@@ -50,13 +53,34 @@ struct TimeEntry : Entity {
                                   computed<&TimeEntry::rejection_reason>("rejectionReason"),
                                   computed<&TimeEntry::bill_cents>("billCents"),
                                   computed<&TimeEntry::cost_cents>("costCents"),
-                                  computed<&TimeEntry::invoice_id>("invoiceId")};
+                                  computed<&TimeEntry::invoice_id>("invoiceId"),
+                                  computed<&TimeEntry::project_name>("projectName"),
+                                  computed<&TimeEntry::task_title>("taskTitle")};
   static constexpr Layout layout{.columns = {"memberId", "projectId", "taskId", "date", "startedAt", "minutes",
                                              "billable", "status", "billCents", "costCents", "invoiceId"},
                                  .dated_by = "date",
                                  .reader = "memberId",
                                  .texts = {"description"},
                                  .is_evidence = true};
+
+  [[nodiscard]] Result<> check(Workspace& workspace, const TimeEntry* before);
+  [[nodiscard]] Result<> on_delete(Workspace& workspace) const;
+  void present(Workspace& workspace, Detail detail);
+};
+
+// When work was done, as a caller says it. Times without an offset are the organisation's.
+struct WorkTimes {
+  std::string started_at;
+  std::string ended_at;
+  std::optional<std::int64_t> minutes;
+  std::optional<Date> date;
+
+  static constexpr Field fields[]{field<&WorkTimes::started_at>("startedAt", "Such as 2027-01-04T09:00, local time."),
+                                  field<&WorkTimes::ended_at>("endedAt", ""), field<&WorkTimes::minutes>("minutes", ""),
+                                  field<&WorkTimes::date>("date", "For minutes without times.")};
+
+  // What is not given stays or follows. An end or a duration stops a timer.
+  [[nodiscard]] Result<> apply(const Workspace& workspace, TimeEntry& entry) const;
 };
 
 // Time that counts as worked: neither running nor rejected.
