@@ -102,7 +102,8 @@ TEST_CASE("a bank transaction pays no more than its amount, in any organisation,
   constexpr auto from_bank = ",'bankTransactionId':5000000001";
   CHECK(record(agency, first, ",'bankTransactionId':7").error == "bankTransactionId: there is no transaction 7");
   CHECK(at(record(agency, first, from_bank), "paidCents") == "10000");
-  CHECK(at(agency.console("suggest_payments"), "items.0.payments.0.amountCents") == "2000");
+  CHECK(facts(agency.console("suggest_payments")["items"][0], "invoiceId match candidates.0.amountCents") ==
+        second + " unclear 2000");
   CHECK(record(agency, second, concat(from_bank, ",'amountCents':2001")).error.contains("only 2000"));
   CHECK(at(record(agency, second, from_bank), "openCents") == "3000");
   CHECK(at(agency.console("suggest_payments"), "total") == "0");
