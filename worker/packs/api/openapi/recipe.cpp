@@ -27,7 +27,7 @@ bool consists_of(std::string_view text, std::string_view punctuation) {
 // As every client takes it: `filter[name]` becomes `filter_name`.
 std::string argument_name(std::string_view name) {
   std::string safe;
-  for (const char c : name.substr(0, 50)) {
+  for (const char c : name) {
     if (is_alphanumeric(c) || c == '_') {
       safe += c;
     } else if (!safe.empty() && !safe.ends_with('_')) {
@@ -35,7 +35,8 @@ std::string argument_name(std::string_view name) {
     }
   }
   if (safe.ends_with('_') && !name.ends_with('_')) safe.pop_back();
-  return safe.empty() || is_digit(safe.front()) ? "value" + safe : safe;
+  if (safe.empty() || is_digit(safe.front())) safe.insert(0, "value");
+  return safe.substr(0, 64);
 }
 
 void read_style(JsonView node, Input& input) {
@@ -121,7 +122,8 @@ class Cook {
       return std::ranges::contains(recipe_.inputs, name, &Input::argument);
     };
     auto stem = argument_name(input.name);
-    if (is_taken(stem)) stem = concat(input.place == Place::member ? "body" : name_of(input.place), '_', stem);
+    if (is_taken(stem))
+      stem = concat(input.place == Place::member ? "body" : name_of(input.place), '_', stem.substr(0, 50));
     input.argument = stem;
     for (int number = 2; is_taken(input.argument); ++number) input.argument = concat(stem, '_', number);
     input.schema = schema.json();
