@@ -46,7 +46,7 @@ TEST_CASE("a body with several forms has all their members as arguments, and mus
   Things things(
       "{allOf: [{$ref: '#/components/schemas/Sum'}, {oneOf: [{$ref: '#/components/schemas/Card'}, "
       "{required: [iban], properties: {iban: {type: string}}}]}]}",
-      "{Sum: {required: [cents], properties: {cents: {type: integer}}},"
+      "{Sum: {additionalProperties: false, required: [cents], properties: {cents: {type: integer}}},"
       " Card: {required: [card], properties: {card: {type: string}}}}");
   CHECK(things.add(R"({"cents":5,"iban":"DE02"})") == R"(POST /things {"cents":5,"iban":"DE02"})");
   CHECK(things.add(R"({"iban":"DE02"})") == "cents: is required");

@@ -35,6 +35,13 @@ void allow_null(Schema& schema) {
   for (Schema& form : schema.any_of) allow_null(form);
 }
 
+// Strictly, a closed object refuses the members of its own forms, and a closed form those of its object. Documents
+// that say so do not mean it.
+void reopen(Schema& schema) {
+  schema.closed = false;
+  for (Schema& form : schema.any_of) reopen(form);
+}
+
 // In 3.0 an exclusive bound is a flag beside the bound. In 3.1 it is the bound.
 void read_bound(JsonView node, std::string_view inclusive, std::string_view exclusive, NamedValues& keywords) {
   const auto bound = node[exclusive].is_number() ? node[exclusive] : node[inclusive];
@@ -96,6 +103,7 @@ class Expander {
     for (const auto keyword : {"anyOf"sv, "oneOf"sv}) {
       if (node[keyword].size() > 0) schema.restrict_by(TRY(expand_forms(node[keyword], depth)));
     }
+    if (!schema.any_of.empty() && (schema.closed || !schema.properties.empty())) reopen(schema);
     if (node["nullable"].boolean() == true) allow_null(schema);
     --levels_;
     return schema;
