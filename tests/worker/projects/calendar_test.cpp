@@ -119,6 +119,17 @@ TEST_CASE("an event is created once, mails nobody, and an unknown outcome is sai
   CHECK(create("'start':'2027-02-01T10:00','end':'2027-02-01'").error == "end: must be a date and time, like start");
   CHECK(create("'start':'2027-03-28T02:30','end':'2027-03-28T04:00'").error.contains("skip 02:30"));
   CHECK(create(day + ",'attendees':['ben']").error.starts_with("attendees: "));
+
+  const auto logged = [&] {
+    return studio.console("list_audit_entries", args("'tool':'google_event_created'"))["items"].size();
+  };
+  const auto before = logged();
+  studio.api = [&](const auto&, const OutboundRequest& request) {
+    CHECK(studio.console("delete_membership", args("'id':2")).error == "");
+    return answering(200, request.body);
+  };
+  CHECK(create(day).error != "");
+  CHECK(logged() == before + 1);
 }
 
 TEST_CASE("free slots heed each member's zone, absences and busy times, and an unknown calendar is never free") {

@@ -129,6 +129,19 @@ TEST_CASE("a connection ends with a disconnection or a membership, and rests whi
   CHECK(studio.refresh_tokens.empty());
   CHECK(unknown().starts_with("not_connected"));
 
+  // Disconnecting while a new token is on its way must not bring the connection back.
+  studio.connect(anna);
+  studio.server.wait(1h);
+  const auto google = studio.server.network;
+  studio.server.network = [&](const OutboundRequest& request) {
+    auto reply = google(request);
+    if (request.url.ends_with("/token")) CHECK(anna.browser.post("disconnect_google").error == "");
+    return reply;
+  };
+  CHECK(unknown().starts_with("not_connected"));
+  CHECK(studio.traffic + ' ' + status_of(anna) == "token revoke not_connected");
+  studio.server.network = google;
+
   studio.connect(anna);
   CHECK(studio.console("update_user", args("'id':", anna.id, ",'active':false")).error == "");
   CHECK(unknown() == "not_connected: anna@example.com is no longer an active member");

@@ -1,5 +1,6 @@
 #include <doctest/doctest.h>
 
+#include "shared/text/ascii.hpp"
 #include "tests/worker/projects/studio.hpp"
 
 namespace portico::testing {
@@ -211,6 +212,40 @@ TEST_CASE("a proposal goes by priority, due date and age, puts blockers first, e
   };
   CHECK(suggest("'defaultEstimateMinutes':30") == "blocker urgent vague due old young");
   CHECK(suggest("'projectId':" + paused) == "resting");
+}
+
+TEST_CASE("neither a proposal nor a caller puts more than 300 tasks into a sprint") {
+  Planning studio;
+  const auto sprint = studio.sprint(two_weeks);
+  for (int made = 0; made < 301; ++made) {
+    studio.server.wait(std::chrono::milliseconds(20));
+    studio.task("small", 1);
+  }
+  const auto proposal = studio.owner.call("suggest_sprint_plan", args("'sprintId':", sprint));
+  CHECK(each(proposal["omitted"], "taskId") + ' ' + each(proposal["omitted"], "reason") == "301 limit_reached");
+  const auto ids = each(proposal["tasks"], "taskId");
+  studio.owner.make("add_task_to_sprint", args("'sprintId':", sprint, ",'taskIds':[", join(split(ids, ' '), ","), ']'));
+  CHECK(studio.owner.call("update_task", args("'id':301,'sprintId':", sprint)).error ==
+        "sprintId: a sprint takes 300 tasks");
+}
+
+TEST_CASE("a sprint shows the time that the team logged on its tasks on its days") {
+  Planning studio;
+  const auto anna = studio.join("Anna", "member");
+  const auto sprint = studio.sprint("'startDate':'2026-12-14','endDate':'2026-12-18'");
+  const auto task = studio.task("in", 120, ",'sprintId':", sprint);
+  const auto log = [](const Teammate& who, std::string_view on, std::string_view start, int minutes) {
+    who.make("create_time_entry", args("'taskId':", on, ",'startedAt':'2026-12-", start, "','minutes':", minutes));
+  };
+  log(anna, task, "13T23:59", 1);
+  log(anna, task, "14T00:00", 20);
+  log(studio.owner, task, "18T23:59", 300);
+  log(anna, task, "19T00:00", 4);
+  log(anna, studio.task("out", 0), "15T09:00", 50);
+  const auto report = anna.call("get_sprint", args("'id':", sprint));
+  CHECK(at(report, "tasks.0.estimateMinutes") + ' ' + at(report, "tasks.0.loggedMinutes") + ' ' +
+            at(report, "loggedMinutes") ==
+        "120 320 320");
 }
 
 TEST_CASE("Anna plans her week, and her manager sees the workload") {

@@ -2,11 +2,14 @@
 #include <utility>
 
 #include "shared/crypto.hpp"
-#include "shared/schema/binary.hpp"
+#include "shared/store/table.hpp"
+#include "worker/audit/log.hpp"
+#include "worker/identity/user.hpp"
 #include "worker/packs/projects/areas.hpp"
 #include "worker/packs/projects/calendar/event.hpp"
 #include "worker/packs/projects/calendar/slots.hpp"
 #include "worker/pages/page.hpp"
+#include "worker/services/outside.hpp"
 
 namespace portico::projects {
 namespace {
@@ -133,6 +136,16 @@ struct CreateCalendarEvent : NewEvent {
 
   static constexpr About about = area.creates(
       "create_calendar_event", Role::member, "Add a meeting or appointment to your Google Calendar. Nobody is mailed.");
+
+  // So that the audit trail shows the event even if the caller's rights went while Google was at work.
+  static void record(Context& context, const Resumption& resumption) {
+    GoogleExchange::record(context, resumption);
+    const auto calls = unpack<GoogleExchange>(resumption.state).value_or(GoogleExchange()).calls;
+    if (calls.size() != 1 || calls.front().phase != CallPhase::sent || !check_reply(resumption.replies.front(), ""))
+      return;
+    const Actor actor{Table<User>(context.store).cached(calls.front().member_id)->email};
+    context.audit.record_change({LogRow::of(Door::projects, actor, "google_event_created"), ActorType::mcp});
+  }
 
   // The memo is the event's id. Hex digits are among those that Google allows there.
   Result<ToolOutcome> run(Workspace& workspace) const {

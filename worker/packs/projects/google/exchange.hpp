@@ -77,10 +77,10 @@ struct GoogleExchange {
   static void record(Context& context, const Resumption& resumption);
 };
 
-// Any tool that makes an exchange must be declared through this.
+// Any tool that makes an exchange must be declared through this. A `record` of its own calls the exchange's.
 [[nodiscard]] consteval Tool using_google(Tool tool) {
   tool.about.open_world = true;
-  tool.record = &GoogleExchange::record;
+  if (tool.record == nullptr) tool.record = &GoogleExchange::record;
   return tool;
 }
 
