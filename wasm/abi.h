@@ -32,10 +32,10 @@ enum class Outcome : std::uint8_t { respond, read_body, fetch, idle };
 
 extern "C" {
 
-// Takes the next queued field, and returns the number or the size of the byte string.
+// Takes the next queued field, and returns the number, or how much room the byte string may need.
 PORTICO_IMPORT(next) std::uint32_t portico_next();
-// Copies the byte string last taken.
-PORTICO_IMPORT(copy) void portico_copy(char* destination);
+// Copies the byte string last taken, and returns its size.
+PORTICO_IMPORT(copy) std::uint32_t portico_copy(char* destination, std::uint32_t room);
 
 // Lends: key. Queues: whether it was found, and if so its value.
 PORTICO_IMPORT(get) void portico_get(const std::uint32_t* fields);

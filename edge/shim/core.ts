@@ -2,6 +2,8 @@ import module from '../../build/edge/portico.wasm';
 import { type Field, Loan } from './fields.ts';
 
 const ABI_VERSION = 1;
+// Of UTF-8, for one of UTF-16.
+const MOST_BYTES_A_UNIT = 3;
 const encoder = new TextEncoder();
 
 type Exports = Record<'_initialize' | 'abi_version' | 'start' | 'step' | 'wake' | 'retire', () => number> & {
@@ -12,7 +14,7 @@ type Exports = Record<'_initialize' | 'abi_version' | 'start' | 'step' | 'wake' 
 export class Core {
   readonly #exports: Exports;
   #queue: Iterator<Field, undefined> = [].values();
-  #taken: Uint8Array = new Uint8Array();
+  #taken: string | Uint8Array = '';
 
   constructor(storage: DurableObjectStorage, settings: Field[]) {
     this.#exports = new WebAssembly.Instance(module, { portico: this.#imports(storage) }).exports as Exports;
@@ -41,16 +43,21 @@ export class Core {
         const field = this.#queue.next().value;
         if (field === undefined) throw new Error('The module pulled more fields than were queued.');
         if (typeof field === 'number' || typeof field === 'boolean') return Number(field);
-        this.#taken = typeof field === 'string' ? encoder.encode(field) : field;
-        return this.#taken.length;
+        this.#taken = field;
+        return typeof field === 'string' ? MOST_BYTES_A_UNIT * field.length : field.length;
       },
-      copy: (pointer: number) => new Uint8Array(this.memory).set(this.#taken, pointer),
+      copy: (pointer: number, room: number) => {
+        const destination = new Uint8Array(this.memory, pointer, room);
+        if (typeof this.#taken === 'string') return encoder.encodeInto(this.#taken, destination).written;
+        destination.set(this.#taken);
+        return room;
+      },
       get: borrowing((loan) => {
         const value = kv.get<Uint8Array>(loan.text());
         return value ? [true, value] : [false];
       }),
       scan: borrowing((loan) => {
-        const range = { start: loan.text(), end: loan.text(), limit: loan.number(), reverse: loan.flag() };
+        const range = { start: loan.text(), end: loan.text(), limit: loan.number(), reverse: !!loan.number() };
         const rows = [...kv.list<Uint8Array>(range)];
         return [rows.length, ...rows.flat()];
       }),
@@ -58,7 +65,7 @@ export class Core {
         storage.transactionSync(() => {
           for (let left = loan.number(); left > 0; left--) {
             const key = loan.text();
-            if (loan.flag()) kv.put(key, loan.bytes());
+            if (loan.number()) kv.put(key, loan.bytes());
             else kv.delete(key);
           }
         });

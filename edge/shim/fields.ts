@@ -12,17 +12,30 @@ export class Loan {
     this.#words = new Uint32Array(memory, pointer);
   }
 
-  number = () => this.#words[this.#next++] ?? 0;
-  flag = () => this.number() !== 0;
-  bytes = () => this.#view().slice();
-  text = () => decoder.decode(this.#view());
-  list = <Item>(item: () => Item) => Array.from({ length: this.number() }, item);
-  pairs = () => this.list((): [string, string] => [this.text(), this.text()]);
-  #view = () => new Uint8Array(this.#words.buffer, this.number(), this.number());
+  number(): number {
+    return this.#words[this.#next++] ?? 0;
+  }
+  bytes(): Uint8Array {
+    return this.#view().slice();
+  }
+  text(): string {
+    return decoder.decode(this.#view());
+  }
+  list<Item>(item: () => Item): Item[] {
+    const items = [];
+    for (let left = this.number(); left > 0; left--) items.push(item());
+    return items;
+  }
+  pairs(): [string, string][] {
+    return this.list(() => [this.text(), this.text()]);
+  }
+  #view(): Uint8Array {
+    return new Uint8Array(this.#words.buffer, this.number(), this.number());
+  }
 }
 
 export function headerLines(headers: Headers): string {
   let lines = '';
-  for (const [name, value] of headers) lines += `${name}:${value}\n`;
+  headers.forEach((value, name) => (lines += `${name}:${value}\n`));
   return lines;
 }

@@ -9,8 +9,8 @@ const MAIN = 'main';
 const LOOPBACK = ['localhost', '127.0.0.1', '[::1]'];
 const LABEL_AND_DOMAIN = /^(?!-)([a-z0-9-]{1,63})(?<!-)\.(.+)$/;
 
-export function tenantOf(hostname: string, env: Env): string | undefined {
-  const own = new URL(env.PORTICO_ORIGIN).hostname;
+/** `own` is the host name of PORTICO_ORIGIN. */
+export function tenantOf(hostname: string, own: string, env: Env): string | undefined {
   if (hostname === own || (LOOPBACK.includes(own) && LOOPBACK.includes(hostname))) return MAIN;
   const [, label, domain] = LABEL_AND_DOMAIN.exec(hostname) ?? [];
   return domain === env.PORTICO_DOMAIN?.toLowerCase() && label !== MAIN ? label : undefined;

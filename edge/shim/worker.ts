@@ -4,13 +4,16 @@ import { failure } from './tenant.ts';
 
 export { Tenant } from './tenant.ts';
 
+let ownHostname: string | undefined;
+
 export default {
   fetch(request, env) {
-    if (!URL.canParse(env.PORTICO_ORIGIN)) {
+    ownHostname ??= URL.parse(env.PORTICO_ORIGIN)?.hostname;
+    if (ownHostname === undefined) {
       return failure(500, 'Set the variable PORTICO_ORIGIN to the address of this deployment, as in https://host.');
     }
     const { hostname, pathname } = new URL(request.url);
-    const tenant = tenantOf(hostname, env);
+    const tenant = tenantOf(hostname, ownHostname, env);
     if (tenant === undefined) return failure(404, 'Nothing is served under this host name.');
     const asset = request.method === 'GET' || request.method === 'HEAD' ? assets[pathname] : undefined;
     if (asset) {

@@ -11,14 +11,14 @@ import { ask, encode, open, resultOf } from './client.mjs';
 import { cpuMicros, threadCpuMicros } from './cpu.mjs';
 import { installPeers, startPeer } from './peers.mjs';
 import { startPortico } from './portico.mjs';
-import { workloads } from './workloads.mjs';
+import { storedTasks, TASKS, workloads } from './workloads.mjs';
 
 const LITE_PROTOCOL = '2025-06-18';
 const WAKE_SECONDS = 0.1;
 
 const option = (fallback) => ({ type: 'string', default: fallback });
 const { values: options } = parseArgs({
-  options: { rounds: option('7'), seconds: option('1'), connections: option('8'), only: option() },
+  options: { rounds: option('7'), seconds: option('1'), connections: option('8'), seed: option('1'), only: option() },
 });
 const [rounds, seconds, connections] = [options.rounds, options.seconds, options.connections].map(Number);
 
@@ -27,19 +27,16 @@ const rounded = (value, digits = 0) => Number(value.toFixed(digits));
 
 async function startTargets(rows) {
   installPeers();
-  console.error(`Importing ${rows.length} transactions into each server`);
-  const [floor, lite, official, portico] = [
-    await startPeer('floor', LITE_PROTOCOL, []),
-    await startPeer('lite', LITE_PROTOCOL, rows),
-    await startPeer('official', MODERN, rows),
-    await startPortico(LITE_PROTOCOL, rows),
-  ].map((target) => ({ ...target, workloads: workloads(rows, target.dialect) }));
-
-  for (const target of [lite, official, portico]) {
-    const { status } = await ask({ ...target, token: `${target.token}0` }, { method: 'ping' });
-    assert.equal(status, 401, `${target.name} took a wrong token`);
+  console.error(`Importing ${rows.length} transactions and ${TASKS} tasks into each server`);
+  const portico = await startPortico(LITE_PROTOCOL, rows);
+  const floor = await startPeer('floor', LITE_PROTOCOL, portico);
+  const lite = await startPeer('lite', LITE_PROTOCOL, portico);
+  const official = await startPeer('official', MODERN, portico);
+  for (const target of [floor, lite, official, portico]) {
+    for (const task of storedTasks(rows)) task.check(resultOf(await ask(target, task)));
+    const { status } = await ask(target, { method: 'ping', token: 'demo.wrong' });
+    assert.equal(status, target === floor ? 200 : 401, `${target.name} took a wrong token`);
   }
-  floor.workloads = { ping: floor.workloads.ping };
   // mcp-lite answers the Accept header that clients send with an event stream. This shows what plain JSON would save.
   const liteJson = { ...lite, name: 'lite-json', accept: 'application/json', start: undefined };
   return [floor, lite, liteJson, official, portico];
@@ -48,7 +45,7 @@ async function startTargets(rows) {
 /** Sends a cell's requests for a while. An answer counts if it passes its check, or equals one that did. */
 async function load(cell, duration) {
   const { target, workload, requests } = cell;
-  const sockets = await Promise.all(Array.from({ length: connections }, () => open(target.url)));
+  const sockets = await Promise.all(Array.from({ length: connections }, () => open(target.origin)));
   const [cpuBefore, end] = [cpuMicros(target.server.pid), performance.now() + duration * 1000];
   let count = 0;
   const sendUntilEnd = async (socket) => {
@@ -71,12 +68,10 @@ async function load(cell, duration) {
 
 async function measureWarm(targets, names) {
   const cells = names.flatMap((workload) =>
-    targets
-      .filter((target) => workload in target.workloads)
-      .map((target) => {
-        const requests = target.workloads[workload].map((request) => ({ ...request, bytes: encode(target, request) }));
-        return { workload, target, requests, turn: 0, samples: [] };
-      }),
+    targets.map((target) => {
+      const requests = questions[workload].map((request) => ({ ...request, bytes: encode(target, request) }));
+      return { workload, target, requests, turn: 0, samples: [] };
+    }),
   );
   // Round 0 warms the compilers and is dropped. The short run before each sample wakes an evicted object.
   for (let round = 0; round <= rounds; round++) {
@@ -108,9 +103,8 @@ async function coldStart(target) {
     request.check(resultOf(await ask(target, request)));
     return threadCpuMicros(server.pid);
   };
-  const { ping, 'search fuzzy': fuzzy } = target.workloads;
-  const started = await cpuAfter(ping);
-  const sample = { 'cold start': started, ...(fuzzy && { 'first match': (await cpuAfter(fuzzy)) - started }) };
+  const started = await cpuAfter(questions['tools/list']);
+  const sample = { 'cold start': started, 'first match': (await cpuAfter(questions['search fuzzy'])) - started };
   await server.stop('SIGKILL');
   return sample;
 }
@@ -121,16 +115,16 @@ async function measureCold(targets) {
   for (let round = 0; round < rounds; round++) {
     for (const target of targets) samples.get(target.name).push(await coldStart(target));
   }
-  const cost = (name, workload) => median(samples.get(name).map((sample) => sample[workload]));
+  const total = (name, workload) => median(samples.get(name).map((sample) => sample[workload]));
+  // Starting workerd itself is no server's doing.
+  const cost = (name, workload) => total(name, workload) - (workload === 'cold start' ? total('floor', workload) : 0);
   return ['cold start', 'first match'].flatMap((workload) =>
-    targets
-      .filter(({ name }) => cost(name, workload) !== undefined)
-      .map(({ name }) => ({
-        workload,
-        target: name,
-        cpuMicros: rounded(cost(name, workload)),
-        liteOverThis: rounded(cost('lite', workload) / cost(name, workload), 2),
-      })),
+    targets.map(({ name }) => ({
+      workload,
+      target: name,
+      cpuMicros: rounded(cost(name, workload)),
+      liteOverThis: rounded(cost('lite', workload) / cost(name, workload), 2),
+    })),
   );
 }
 
@@ -150,8 +144,10 @@ function markdownTable(results) {
 // Exiting, unlike dying of the signal, also stops the servers.
 for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => process.exit(1));
 
-const targets = await startTargets(transactions());
-const known = Object.keys(targets.at(-1).workloads);
+const rows = transactions(100_000, Number(options.seed));
+const targets = await startTargets(rows);
+const questions = workloads(rows, targets.at(-1), Number(options.seed));
+const known = Object.keys(questions);
 const names = options.only?.split(',') ?? known;
 for (const name of names) assert.ok(known.includes(name), `--only takes some of: ${known.join(',')}`);
 
@@ -161,5 +157,5 @@ if (!options.only) results.push(...(await measureCold(targets.filter((target) =>
 
 console.log(markdownTable(results));
 const machine = { cpu: cpus()[0].model, cores: availableParallelism() };
-const report = { machine, rounds, seconds, connections, results };
+const report = { machine, rounds, seconds, connections, seed: Number(options.seed), results };
 writeFileSync(join(ROOT, 'build/bench.json'), `${JSON.stringify(report, null, 2)}\n`);

@@ -4,11 +4,11 @@ import { connect } from 'node:net';
 import { MODERN } from '../e2e/support/messages.mjs';
 
 /** Headers and body of one MCP request. 2026-07-28 has no ping, so server/discover stands in for it. */
-function message(target, { method, params = {} }) {
+function message(target, token, { method, params = {} }) {
   const headers = {
     'content-type': 'application/json',
     accept: target.accept ?? 'application/json, text/event-stream',
-    authorization: `Bearer ${target.token}`,
+    authorization: `Bearer ${token}`,
     'mcp-protocol-version': target.protocol,
   };
   if (target.protocol >= MODERN) {
@@ -28,8 +28,9 @@ function message(target, { method, params = {} }) {
 }
 
 export function encode(target, request) {
-  const url = new URL(target.url);
-  const { headers, body } = message(target, request);
+  const endpoint = target.endpoint(request);
+  const url = new URL(endpoint.url);
+  const { headers, body } = message(target, request.token ?? endpoint.token, request);
   const lines = Object.entries({ host: url.host, ...headers, 'content-length': Buffer.byteLength(body) }).map(
     ([k, v]) => `${k}: ${v}\r\n`,
   );
@@ -100,6 +101,6 @@ export async function open(address) {
 }
 
 export async function ask(target, request) {
-  const connection = await open(target.url);
+  const connection = await open(target.origin);
   return connection.send(encode(target, request)).finally(connection.close);
 }

@@ -7,7 +7,7 @@ import { build } from 'esbuild';
 import { wrangler } from '../../edge/cli/workerd-config.ts';
 import { freePort, spawnWorkerd } from '../../edge/cli/workerd.ts';
 import { temporaryFolder } from '../e2e/support/folders.mjs';
-import { ask, resultOf } from './client.mjs';
+import { catalogueOf } from './catalogue.mjs';
 import { signIn } from './sign-in.mjs';
 
 const IMPORT_BATCH = 500;
@@ -17,20 +17,12 @@ const TOKENS = {
   official: signIn,
 };
 
-const call = (name, args) => ({ name, arguments: args });
-const dialect = {
-  list: ({ account, from, to, limit }) =>
-    call('get_transactions', { account_id: account, date_from: from, date_to: to, sort: 'amount_desc', limit }),
-  search: (mode, query, limit) => call('search_transactions', { query, mode, limit }),
-  assertSame: (answered, row) => assert.deepEqual(answered, row),
-};
-
 export function installPeers() {
   execFileSync('npm', ['ci', '--silent', '--prefer-offline'], { cwd: import.meta.dirname, stdio: ['ignore', 2, 2] });
 }
 
-/** Starts a peer with empty storage, and gives it `rows`. */
-export async function startPeer(name, protocol, rows) {
+/** Starts a peer with Portico's tools and transactions. */
+export async function startPeer(name, protocol, { catalogue, listed }) {
   const [folder, port] = [temporaryFolder(), await freePort()];
   const origin = `http://127.0.0.1:${port}`;
   await build({
@@ -41,6 +33,7 @@ export async function startPeer(name, protocol, rows) {
     format: 'esm',
     conditions: ['workerd', 'worker', 'browser'],
     external: ['cloudflare:*', 'node:*'],
+    plugins: [catalogueOf(catalogue)],
   });
   const config = {
     name,
@@ -58,10 +51,14 @@ export async function startPeer(name, protocol, rows) {
   const args = ['wrangler.json', '--experimental', '--data-dir=state', `--socket-addr=http=127.0.0.1:${port}`];
   const start = () => spawnWorkerd(args, { folder, port, variables: {} });
   const server = await start();
-  const target = { name, protocol, dialect, start, server, url: `${origin}/mcp`, token: await TOKENS[name](origin) };
-  for (let first = 0; first < rows.length; first += IMPORT_BATCH) {
-    const params = call('import_transactions', { rows: rows.slice(first, first + IMPORT_BATCH) });
-    resultOf(await ask(target, { method: 'tools/call', params }));
+  for (let first = 0; first < listed.length; first += IMPORT_BATCH) {
+    const body = JSON.stringify(listed.slice(first, first + IMPORT_BATCH));
+    assert.equal((await fetch(`${origin}/load`, { method: 'POST', body })).status, 200);
   }
-  return target;
+  const token = await TOKENS[name](origin);
+  const endpoint = ({ door, index }) => ({
+    url: `${origin}/mcp${door === 'banking' ? `/banking/${index}` : ''}`,
+    token,
+  });
+  return { name, protocol, start, server, origin, endpoint };
 }

@@ -57,10 +57,11 @@ test('other host names get 404', async () => {
 });
 
 test('a public deployment knows no loopback names, and no tenants without a domain', () => {
-  const env = { PORTICO_ORIGIN: 'https://portico.example.test', PORTICO_DOMAIN: '' };
-  assert.equal(tenantOf('portico.example.test', env), 'main');
-  for (const host of ['localhost', 'acme.', 'acme.portico.example.test']) assert.equal(tenantOf(host, env), undefined);
-  assert.equal(tenantOf('acme.example.test', { ...env, PORTICO_DOMAIN: 'Example.test' }), 'acme');
+  const [own, env] = ['portico.example.test', { PORTICO_DOMAIN: '' }];
+  assert.equal(tenantOf('portico.example.test', own, env), 'main');
+  for (const host of ['localhost', 'acme.', 'acme.portico.example.test'])
+    assert.equal(tenantOf(host, own, env), undefined);
+  assert.equal(tenantOf('acme.example.test', own, { ...env, PORTICO_DOMAIN: 'Example.test' }), 'acme');
 });
 
 test("a client's address is believed only on Cloudflare", () => {

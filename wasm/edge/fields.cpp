@@ -12,12 +12,9 @@ bool pull_flag() { return pull_number() != 0; }
 
 std::string pull_bytes() {
   std::string bytes;
-  const std::size_t size = pull_number();
-  if (size == 0) return bytes;
-  bytes.resize_and_overwrite(size, [size](char* destination, std::size_t /*capacity*/) {
-    portico_copy(destination);
-    return size;
-  });
+  const abi::Word room = pull_number();
+  if (room == 0) return bytes;
+  bytes.resize_and_overwrite(room, [room](char* destination, std::size_t) { return portico_copy(destination, room); });
   return bytes;
 }
 
