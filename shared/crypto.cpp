@@ -10,6 +10,9 @@ namespace {
 constexpr std::size_t nonce_bytes = crypto_aead_xchacha20poly1305_ietf_NPUBBYTES;
 constexpr std::size_t tag_bytes = crypto_aead_xchacha20poly1305_ietf_ABYTES;
 
+constexpr unsigned passes = 2;
+constexpr std::size_t memory_bytes = std::size_t{19} * 1024 * 1024;
+
 const unsigned char* in(std::string_view bytes) { return reinterpret_cast<const unsigned char*>(bytes.data()); }
 unsigned char* out(std::string& bytes) { return reinterpret_cast<unsigned char*>(bytes.data()); }
 
@@ -130,8 +133,6 @@ bool equal_secrets(std::string_view a, std::string_view b) {
 }
 
 std::string hash_password(Host& host, std::string_view password) {
-  constexpr unsigned passes = 2;
-  constexpr std::size_t memory_bytes = std::size_t{19} * 1024 * 1024;
   const LentRandomness randomness(host);
   const std::string text(password);
   char hash[crypto_pwhash_STRBYTES];
@@ -142,6 +143,18 @@ std::string hash_password(Host& host, std::string_view password) {
 bool verify_password(const std::string& hash, std::string_view password) {
   const std::string text(password);
   return crypto_pwhash_argon2id_str_verify(hash.c_str(), text.c_str(), text.size()) == 0;
+}
+
+std::string key_from_passphrase(std::string_view passphrase, std::string_view salt) {
+  static_assert(salt_bytes == crypto_pwhash_argon2id_SALTBYTES);
+  std::string key(crypto_aead_xchacha20poly1305_ietf_KEYBYTES, '\0');
+  const std::string text(passphrase);
+  if (salt.size() != salt_bytes ||
+      crypto_pwhash_argon2id(out(key), key.size(), text.c_str(), text.size(), in(salt), passes, memory_bytes,
+                             crypto_pwhash_argon2id_ALG_ARGON2ID13) != 0) {
+    std::abort();
+  }
+  return key;
 }
 
 std::string seal(Host& host, std::string_view secret, std::string_view context, std::string_view plain) {

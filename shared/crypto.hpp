@@ -39,6 +39,10 @@ void start_crypto(Host& host);
 [[nodiscard]] std::string hash_password(Host& host, std::string_view password);
 [[nodiscard]] bool verify_password(const std::string& hash, std::string_view password);
 
+// A secret for `seal`, by the same Argon2id. The salt must have this size.
+inline constexpr std::size_t salt_bytes = 16;
+[[nodiscard]] std::string key_from_passphrase(std::string_view passphrase, std::string_view salt);
+
 // XChaCha20-Poly1305 under a key derived from `secret`. `context` is not stored, and must be the same to unseal.
 [[nodiscard]] std::string seal(Host& host, std::string_view secret, std::string_view context, std::string_view plain);
 [[nodiscard]] std::optional<std::string> unseal(std::string_view secret, std::string_view context,

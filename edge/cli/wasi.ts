@@ -1,6 +1,6 @@
 // Launches the WASI build under node:wasi. The commands themselves are in wasm/wasi.
 import { readFileSync, realpathSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { WASI } from 'node:wasi';
 import { porticoVariables, ROOT, runCommand } from './command.ts';
@@ -17,11 +17,11 @@ function main(): number {
   });
   using state = new StateFolder(typeof values.state === 'string' ? values.state : join(ROOT, '.state/wasi'));
 
-  // The module is given its state folder and, for an import, the statement's.
+  // The module is given its state folder and, for a command with a file, that file's.
   const preopens = { [state.path]: state.path };
   const [command, file] = tokens.filter((token) => token.kind === 'positional');
-  if (command?.value === 'import' && file && file.value !== '-') {
-    const path = realpathSync(file.value);
+  if (['import', 'export', 'restore'].includes(command?.value ?? '') && file && file.value !== '-') {
+    const path = command?.value === 'export' ? resolve(file.value) : realpathSync(file.value);
     args[file.index] = path;
     preopens[dirname(path)] = dirname(path);
   }

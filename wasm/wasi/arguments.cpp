@@ -28,6 +28,12 @@ constexpr Syntax commands[]{
      .least_operands = 1,
      .most_operands = 1,
      .options = {"--account", "--encoding"}},
+    {.name = "export", .command = Command::export_tenant, .least_operands = 1, .most_operands = 1},
+    {.name = "restore",
+     .command = Command::restore,
+     .least_operands = 1,
+     .most_operands = 1,
+     .options = {"--keep-credentials"}},
 };
 
 std::string* value_of(std::string_view option, Arguments& arguments) {
@@ -66,6 +72,8 @@ std::string_view usage() {
   stdio [--endpoint PATH]             Serve MCP on standard input and output, under the key in PORTICO_KEY
   call TOOL [JSON] [--endpoint PATH]  Call an MCP tool or a console action, and print its result
   import FILE [--account NAME]        Import a bank statement; FILE may be - for standard input
+  export FILE                         Write a backup, under the passphrase in PORTICO_PASSPHRASE
+  restore FILE [--keep-credentials]   Replace the tenant's data with a backup
 
   --state DIR      Where data and secrets are kept
   --endpoint PATH  The endpoint to use PORTICO_KEY on, if not the one that the key was made for
@@ -88,6 +96,8 @@ Result<Arguments> parse_arguments(std::span<const std::string_view> words) {
     std::string* value = value_of(option, arguments);
     if (word == "--empty") {
       arguments.empty = true;
+    } else if (word == "--keep-credentials") {
+      arguments.keep_credentials = true;
     } else if (value == nullptr) {
       return fail(Code::invalid, "unknown option ", word);
     } else if (option != word) {

@@ -10,7 +10,7 @@
 
 namespace portico::wasi {
 
-enum class Command : std::uint8_t { help, init, stdio, call, import };
+enum class Command : std::uint8_t { help, init, stdio, call, import, export_tenant, restore };
 
 struct Arguments {
   Command command = Command::help;
@@ -20,6 +20,7 @@ struct Arguments {
   std::string account;
   std::string encoding;
   bool empty = false;
+  bool keep_credentials = false;
 };
 
 [[nodiscard]] std::string_view usage();

@@ -16,6 +16,7 @@
 #include "shared/http.hpp"
 #include "shared/json/writer.hpp"
 #include "shared/text/ascii.hpp"
+#include "wasm/wasi/actions.hpp"
 #include "wasm/wasi/documents.hpp"
 #include "wasm/wasi/files.hpp"
 #include "wasm/wasi/streams.hpp"
@@ -23,31 +24,6 @@
 
 namespace portico::wasi {
 namespace {
-
-std::string text_of(JsonView value) { return std::string(value.text().value_or("")); }
-
-// Empty unless the server answered in JSON.
-Json parse_answer(std::string_view text) { return Json::parse(text).value_or(Json()); }
-
-HttpRequest action_request(std::string_view action, std::string_view key, std::string_view content_type) {
-  return {.method = "POST",
-          .path = concat("/admin/api/", percent_encode(action)),
-          .headers = {{"authorization", concat("Bearer ", key)}, {"content-type", std::string(content_type)}}};
-}
-
-Result<std::string> body_of(HttpResponse response) {
-  constexpr int first_failure_status = 300;
-  constexpr int conflict_status = 409;
-  if (response.status < first_failure_status) return std::move(response.body);
-  return fail(response.status == conflict_status ? Code::conflict : Code::invalid,
-              text_of(parse_answer(response.body)["error"]["message"]));
-}
-
-Result<std::string> call_action(App& app, std::string_view action, std::string_view key, std::string json) {
-  HttpRequest request = action_request(action, key, "application/json");
-  request.body = std::move(json);
-  return body_of(serve_locally(app, std::move(request)));
-}
 
 // The whole response, which has a result.
 Result<Json> ask(StdioSession& session, std::string_view method, std::string_view params) {
@@ -92,7 +68,7 @@ Result<std::string> call_under_stored_keys(LocalServer& server, std::string_view
     StdioSession session(server.app(), text_of(endpoint["key"]), "");
     if (endpoint["key"].exists() && offers(session, tool)) return call_tool(session, tool, json);
   }
-  return call_action(server.app(), tool, text_of(credentials["adminKey"]), std::move(json));
+  return call_action(server.app(), tool, TRY(admin_key(server)), std::move(json));
 }
 
 }  // namespace
@@ -138,9 +114,7 @@ Result<> call(LocalServer& server, const Arguments& arguments) {
 }
 
 Result<> import_statement(LocalServer& server, const Arguments& arguments) {
-  const Json credentials = TRY(server.credentials());
-  HttpRequest request =
-      action_request("import_statement", text_of(credentials["adminKey"]), "application/octet-stream");
+  HttpRequest request = action_request("import_statement", TRY(admin_key(server)), "application/octet-stream");
   std::vector<std::string> query;
   if (!arguments.account.empty()) query.push_back("account=" + percent_encode(arguments.account));
   if (!arguments.encoding.empty()) query.push_back("encoding=" + percent_encode(arguments.encoding));

@@ -11,5 +11,7 @@ namespace portico::wasi {
 [[nodiscard]] Result<> serve_stdio(LocalServer& server, const Arguments& arguments);
 [[nodiscard]] Result<> call(LocalServer& server, const Arguments& arguments);
 [[nodiscard]] Result<> import_statement(LocalServer& server, const Arguments& arguments);
+[[nodiscard]] Result<> export_tenant(LocalServer& server, const Arguments& arguments);
+[[nodiscard]] Result<> restore_tenant(LocalServer& server, const Arguments& arguments);
 
 }  // namespace portico::wasi

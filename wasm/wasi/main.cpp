@@ -29,6 +29,10 @@ Result<> run(const Arguments& arguments) {
       return call(*server, arguments);
     case Command::import:
       return import_statement(*server, arguments);
+    case Command::export_tenant:
+      return export_tenant(*server, arguments);
+    case Command::restore:
+      return restore_tenant(*server, arguments);
     case Command::help:
       break;
   }

@@ -7,8 +7,10 @@
 #include "worker/app/console.hpp"
 #include "worker/app/core_pack.hpp"
 #include "worker/app/parts.hpp"
+#include "worker/backup/replace.hpp"
 #include "worker/identity/endpoints.hpp"
 #include "worker/identity/pass.hpp"
+#include "worker/identity/tenant.hpp"
 #include "worker/mcp/http.hpp"
 #include "worker/oauth/server.hpp"
 #include "worker/pages/sign_in.hpp"
@@ -28,16 +30,29 @@ Result<Context> App::Parts::begin() {
   store.roll_back();
   catalogue.release_stored();
   if (!deployment) return std::unexpected(deployment.error());
-  if (!format_is_current) TRY(upgrade_format(store, catalogue.migrations()));
+  if (const auto* transfer = host.transfer(); transfer && transfer->phase == backup::Phase::replacing) {
+    format_is_current = false;
+    // For the next slice, or the restored jobs.
+    store.wake_by(store.now());
+    if (!backup::replace_some(store, *transfer)) {
+      return std::unexpected(Error{Code::not_available, "a backup is being restored; try again shortly", 1});
+    }
+  }
+  Context context{store, *deployment, catalogue, audit, limiter};
+  if (!format_is_current) {
+    TRY(upgrade_format(store, catalogue.migrations()));
+    if (!previous_secret.empty()) rewrap_tenant_secret(context, previous_secret);
+  }
   format_is_current = true;
   audit.flush_if_due();
-  return Context{store, *deployment, catalogue, audit, limiter};
+  return context;
 }
 
 App::App(Host& host, std::string tenant, std::string base_url, const NamedValues& variables,
          std::span<const Pack* const> packs)
-    : parts_(std::make_unique<Parts>(Store(host), Deployment::read(std::move(tenant), std::move(base_url), variables),
-                                     with_core(packs))) {
+    : parts_(std::make_unique<Parts>(
+          backup::SnapshotHost(host), Deployment::read(std::move(tenant), std::move(base_url), variables),
+          std::string(trim(find_value(variables, "PORTICO_PREVIOUS_SECRET").value_or(""))), with_core(packs))) {
   start_crypto(host);
 }
 

@@ -5,6 +5,7 @@
 #include "worker/app/inspect.hpp"
 #include "worker/audit/activity.hpp"
 #include "worker/audit/records.hpp"
+#include "worker/backup/actions.hpp"
 #include "worker/identity/endpoints.hpp"
 #include "worker/identity/integration.hpp"
 #include "worker/identity/organization.hpp"
@@ -53,25 +54,26 @@ constexpr Tool catalogue_tools[]{tool<DescribeTools>()};
 }  // namespace
 
 const Pack& core_pack() {
-  static const Pack core{
-      .name = "core",
-      .toolsets = {{Door::console, integration_tools()},
-                   {Door::console, user_actions()},
-                   {Door::console, user_key_actions()},
-                   {Door::console, organization_actions()},
-                   {Door::console, door_actions()},
-                   {Door::console, oauth::actions()},
-                   {Door::console, log_actions()},
-                   {Door::console, activity_actions()},
-                   {Door::console, inspection_actions()},
-                   {Door::console, outbox_actions()},
-                   {Door::console, model_actions()},
-                   {Door::console, catalogue_tools}},
-      .jobs = {&sweep_spools, &tidy_up, &send_message_job, &oauth::sweep_job, &oauth::sweep_rotations_job},
-      .set_up = [](Context& context) -> Result<> {
-        schedule(context.store, tidy_up, context.store.now() + std::chrono::days(1));
-        return {};
-      }};
+  static const Pack core{.name = "core",
+                         .toolsets = {{Door::console, integration_tools()},
+                                      {Door::console, user_actions()},
+                                      {Door::console, user_key_actions()},
+                                      {Door::console, organization_actions()},
+                                      {Door::console, door_actions()},
+                                      {Door::console, oauth::actions()},
+                                      {Door::console, log_actions()},
+                                      {Door::console, activity_actions()},
+                                      {Door::console, inspection_actions()},
+                                      {Door::console, backup::actions()},
+                                      {Door::console, outbox_actions()},
+                                      {Door::console, model_actions()},
+                                      {Door::console, catalogue_tools}},
+                         .jobs = {&sweep_spools, &tidy_up, &backup::sweep_job, &send_message_job, &oauth::sweep_job,
+                                  &oauth::sweep_rotations_job},
+                         .set_up = [](Context& context) -> Result<> {
+                           schedule(context.store, tidy_up, context.store.now() + std::chrono::days(1));
+                           return {};
+                         }};
   return core;
 }
 

@@ -4,21 +4,25 @@
 #include "worker/access/rate_limiter.hpp"
 #include "worker/app/app.hpp"
 #include "worker/audit/log.hpp"
+#include "worker/backup/snapshot.hpp"
 #include "worker/services/context.hpp"
 #include "worker/tools/catalogue.hpp"
 
 namespace portico {
 
 struct App::Parts {
-  Store store;
+  backup::SnapshotHost host;
   Result<Deployment> deployment;
+  std::string previous_secret;
   std::vector<const Pack*> packs;
+  Store store{host};
   Catalogue catalogue{packs, store};
   RateLimiter limiter;
   AuditLog audit{store};
   bool format_is_current = false;
 
-  // Starts a transaction. Fails if the configuration is wrong or the stored data is newer than this build.
+  // Starts a transaction. Fails if the configuration is wrong, the stored data is newer than this build, or a restore
+  // is not done yet.
   [[nodiscard]] Result<Context> begin();
 };
 

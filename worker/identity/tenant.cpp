@@ -10,11 +10,23 @@ constexpr std::string_view wrapping = "tenant secret";
 
 }  // namespace
 
+std::string wrap_tenant_secret(const Context& context, std::string_view secret) {
+  return seal(context.store.host(), context.deployment.secret, wrapping, secret);
+}
+
+void rewrap_tenant_secret(Context& context, std::string_view previous) {
+  auto tenant = *load_single<Tenant>(context.store);
+  const auto secret = unseal(previous, wrapping, tenant.wrapped_secret);
+  if (!secret) return;
+  tenant.wrapped_secret = wrap_tenant_secret(context, *secret);
+  save_single(context.store, tenant);
+  context.store.commit();
+}
+
 std::string found_tenant(Context& context) {
-  Host& host = context.store.host();
   save_single(context.store,
               Tenant{.created_at = context.store.now(),
-                     .wrapped_secret = seal(host, context.deployment.secret, wrapping, random_secret(host))});
+                     .wrapped_secret = wrap_tenant_secret(context, random_secret(context.store.host()))});
   return replace_admin_key(context.store);
 }
 

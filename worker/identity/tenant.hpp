@@ -25,6 +25,10 @@ struct Tenant {
 [[nodiscard]] std::string found_tenant(Context& context);
 [[nodiscard]] std::string replace_admin_key(Store& store);
 
+[[nodiscard]] std::string wrap_tenant_secret(const Context& context, std::string_view secret);
+// If the tenant's secret is still wrapped by `previous`, wraps it by PORTICO_SECRET and commits.
+void rewrap_tenant_secret(Context& context, std::string_view previous);
+
 // What the tenant's sealed data is sealed under.
 [[nodiscard]] Result<std::string> tenant_secret(const Context& context);
 
