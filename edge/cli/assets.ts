@@ -7,10 +7,13 @@ import { ROOT } from './command.ts';
 import { wrangler } from './workerd-config.ts';
 
 /** HTML pages of the tenant's own origin. Each loads its source, and the style sheets that the source imports. */
-const PAGES = [{ paths: ['/console/', '/console'], source: 'edge/console/main.tsx', title: 'Portico' }];
+const PAGES = [
+  { paths: ['/console/', '/console'], source: 'edge/console/main.tsx', title: 'Portico' },
+  { paths: ['/manage/', '/manage'], source: 'edge/widget/manage.ts', title: 'Booking' },
+];
 
 /** Classic scripts at a fixed path, which any site may load. */
-const EMBEDDED_SCRIPTS: { path: string; source: string }[] = [];
+const EMBEDDED_SCRIPTS = [{ path: '/widget.js', source: 'edge/widget/widget.ts' }];
 
 const POLICY = [
   "default-src 'none'",
@@ -96,7 +99,7 @@ async function assetsOfPage({ paths, source, title }: (typeof PAGES)[number], in
 }
 
 async function assetsOfScript({ path, source }: (typeof EMBEDDED_SCRIPTS)[number]): Promise<Asset[]> {
-  const parts = await compile(source, { format: 'iife', loader: { '.css': 'text' } });
+  const parts = await compile(source, { format: 'iife' });
   return parts.map((part) => ({ ...part, paths: [path], headers: EMBEDDABLE }));
 }
 

@@ -4,14 +4,14 @@ import { after, test } from 'node:test';
 import { chromium } from 'playwright-core';
 import { Edge } from './support/edge.mjs';
 import { complaintOf, toolCall, valueOf } from './support/messages.mjs';
-import { Services } from './support/services.mjs';
+import { Providers } from './support/providers.mjs';
 
-const services = await Services.start();
-const edge = await Edge.start({ outbound: services.address });
+const providers = await Providers.start();
+const edge = await Edge.start({ outbound: providers.address });
 const tenant = await edge.createTenant({ name: 'main' });
 const executablePath = execFileSync('sh', ['-c', 'command -v chromium'], { encoding: 'utf8' }).trim();
 const browser = await chromium.launch({ executablePath });
-after(() => Promise.all([browser.close(), edge.stop(), services.stop()]));
+after(() => Promise.all([browser.close(), edge.stop(), providers.stop()]));
 
 async function result(name, args) {
   const { url, key } = tenant.credentials.endpoints.projects;
@@ -20,7 +20,7 @@ async function result(name, args) {
 const call = async (name, args) => valueOf(await result(name, args));
 
 test('the owner connects Google in a browser, and books meetings through lost answers and expired tokens', async () => {
-  await tenant.action('set_google_client', services.google);
+  await tenant.action('set_google_client', providers.google);
   const page = await browser.newPage({ locale: 'en' });
   await page.goto(`${tenant.base}/signin`);
   await page.getByLabel('Email address').fill(tenant.credentials.owner.email);
@@ -46,12 +46,12 @@ test('the owner connects Google in a browser, and books meetings through lost an
   await call('create_calendar_event', await bookNext('Kick-off'));
 
   const review = await bookNext('Review');
-  services.faults = [(response) => response.destroy()];
+  providers.faults = [(response) => response.destroy()];
   assert.match(complaintOf(await result('create_calendar_event', review)), /^unknown: /);
   await edge.restart();
   assert.match((await call('create_calendar_event', review)).warnings[0], /already created/);
 
-  services.accessTokens.clear();
+  providers.accessTokens.clear();
   await call('create_calendar_event', await bookNext('Retro'));
   const { items } = await call('list_calendar_events');
   assert.deepEqual(
@@ -60,7 +60,7 @@ test('the owner connects Google in a browser, and books meetings through lost an
   );
   assert.ok(items.slice(1).every(({ start }, before) => Date.parse(start) >= Date.parse(items[before].end)));
 
-  services.faults = [(response) => response.writeHead(429, { 'retry-after': '30' }).end()];
+  providers.faults = [(response) => response.writeHead(429, { 'retry-after': '30' }).end()];
   const unsure = await call('find_free_slots', { memberIds: [1] });
   assert.match(unsure.unknown[0].reason, /try again in 30 seconds/);
   assert.equal(unsure.slots[0].confirmed, false);

@@ -5,17 +5,17 @@ import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
 import { bearer, Edge, send } from './support/edge.mjs';
 import { complaintOf, initialize, toolCall, valueOf } from './support/messages.mjs';
-import { Services } from './support/services.mjs';
+import { Providers } from './support/providers.mjs';
 
 const OLDEST = '2024-11-05';
 const DAY = 24 * 60 * 60 * 1000;
 
-const services = await Services.start();
-const edge = await Edge.start({ outbound: services.address });
+const providers = await Providers.start();
+const edge = await Edge.start({ outbound: providers.address });
 const tenant = await edge.createTenant({ name: 'main' });
 const { url, key } = tenant.credentials.endpoints.projects;
 const client = new Client({ name: 'assistant', version: '1.0.0' });
-after(() => Promise.all([client.close(), edge.stop(), services.stop()]));
+after(() => Promise.all([client.close(), edge.stop(), providers.stop()]));
 await client.connect(new StreamableHTTPClientTransport(new URL(url), { requestInit: { headers: bearer(key) } }));
 
 const result = (name, args = {}) => client.callTool({ name, arguments: args });
@@ -142,8 +142,8 @@ test('look up the onboarding process in the knowledge base', async () => {
 
 test('show how page views and sign-ups have developed over the last 30 days', async () => {
   assert.match(complaintOf(await result('get_analytics')), /^not_configured/);
-  await tenant.action('connect_posthog', services.posthog);
-  services.traffic = [
+  await tenant.action('connect_posthog', providers.posthog);
+  providers.traffic = [
     [inDays(-31), 400, 8],
     [inDays(-30), 350, 1],
     [inDays(-1), 150, 5],

@@ -1,85 +1,49 @@
-// Google and PostHog on loopback: one account that consents to everything, its calendar, and a site's traffic.
-import { createHash, randomUUID } from 'node:crypto';
-import { once } from 'node:events';
+// A mail API, a webhook receiver and a language model, for a server whose every outside call ends here.
+import { EventEmitter, once } from 'node:events';
 import { createServer } from 'node:http';
 import { text } from 'node:stream/consumers';
 
-const PAGE_SIZE = 2;
+export const answers =
+  (status, body = {}) =>
+  (response) =>
+    response.writeHead(status).end(JSON.stringify(body));
+export const hangsUp = (response) => response.destroy();
+export const stalls = () => {};
 
-export class Services {
-  events = [];
-  accessTokens = new Set();
-  /** PostHog's rows: a day, its page views and its sign-ups. */
-  traffic = [];
-  /** Each takes the response to one Calendar request that has been carried out, in turn. */
-  faults = [];
-  #consent;
-  #server = createServer((request, response) => this.#serve(request, response));
+const completes = (message) => answers(200, { choices: [{ message }], usage: { total_tokens: 100 } });
+export const says = (content) => completes({ content });
+export const calls = (name, args = {}) =>
+  completes({
+    content: null,
+    tool_calls: [{ id: 'c1', type: 'function', function: { name, arguments: JSON.stringify(args) } }],
+  });
+
+export class Services extends EventEmitter {
+  /** By a request's path: how to answer the next ones. After that, each is accepted. */
+  scripts = {};
+  requests = [];
 
   static async start() {
     const services = new Services();
-    await once(services.#server.listen(0, '127.0.0.1'), 'listening');
-    services.address = `127.0.0.1:${services.#server.address().port}`;
+    services.server = createServer(async (request, response) => {
+      const body = await text(request);
+      services.requests.push({ path: request.url, headers: request.headers, body, json: JSON.parse(body) });
+      (services.scripts[request.url]?.shift() ?? answers(200))(response);
+      services.emit('request');
+    });
+    await once(services.server.listen(0, '127.0.0.1'), 'listening');
+    services.address = `127.0.0.1:${services.server.address().port}`;
     return services;
   }
 
-  get google() {
-    const url = `http://${this.address}`;
-    const urls = { accountsUrl: url, oauthUrl: url, calendarUrl: url, analyticsUrl: url };
-    return { clientId: 'portico.apps', clientSecret: 'for-tests-only', ...urls };
-  }
-
-  get posthog() {
-    return { host: `http://${this.address}`, project: 7, apiKey: 'phx_for_tests_only', signupEvent: 'signed_up' };
-  }
-
-  async #serve(request, response) {
-    const { pathname, searchParams: query } = new URL(request.url, 'http://localhost');
-    const body = await text(request);
-    const answer = ([status, json]) => response.writeHead(status).end(JSON.stringify(json));
-    const key = request.headers.authorization?.replace('Bearer ', '');
-    if (pathname === '/o/oauth2/v2/auth') {
-      this.#consent = query;
-      const back = new URLSearchParams({ code: 'granted', state: query.get('state') });
-      return response.writeHead(302, { location: `${query.get('redirect_uri')}?${back}` }).end();
-    }
-    if (pathname === '/token') return answer(this.#issue(new URLSearchParams(body)));
-    if (pathname === '/api/projects/7/query/') {
-      return answer(key === this.posthog.apiKey ? [200, { results: this.traffic }] : [401, {}]);
-    }
-    if (!this.accessTokens.has(key)) return answer([401, {}]);
-    const outcome = this.#calendar(pathname, query, body && JSON.parse(body));
-    return this.faults.length > 0 ? this.faults.shift()(response) : answer(outcome);
-  }
-
-  #issue(form) {
-    const challenge = createHash('sha256')
-      .update(form.get('code_verifier') ?? '')
-      .digest('base64url');
-    const proven = challenge === this.#consent.get('code_challenge') || form.get('refresh_token') === 'lasting';
-    if (!proven || form.get('client_secret') !== this.google.clientSecret) return [400, { error: 'invalid_grant' }];
-    const access_token = randomUUID();
-    this.accessTokens.add(access_token);
-    return [200, { access_token, expires_in: 3599, refresh_token: 'lasting', scope: this.#consent.get('scope') }];
-  }
-
-  #calendar(path, query, posted) {
-    if (path === '/freeBusy') {
-      const busy = this.events.map(({ start, end }) => ({ start: start.dateTime, end: end.dateTime }));
-      return [200, { calendars: { primary: { busy } } }];
-    }
-    const known = this.events.find(({ id }) => id === posted.id || path.endsWith(`/${id}`));
-    if (known) return posted ? [409, {}] : [200, known];
-    if (posted) {
-      this.events.push(posted);
-      return [200, posted];
-    }
-    const next = Number(query.get('pageToken')) + PAGE_SIZE;
-    const nextPageToken = next < this.events.length ? String(next) : undefined;
-    return [200, { items: this.events.slice(next - PAGE_SIZE, next), nextPageToken }];
+  /** Waits until there are that many such requests. */
+  async received(isWanted, count = 1) {
+    const signal = AbortSignal.timeout(30_000);
+    while (this.requests.filter(isWanted).length < count) await once(this, 'request', { signal });
+    return this.requests.filter(isWanted)[count - 1];
   }
 
   stop() {
-    this.#server.close().closeAllConnections();
+    this.server.close().closeAllConnections();
   }
 }

@@ -1,7 +1,9 @@
 #include "worker/packs/booking/pack.hpp"
 
+#include "worker/packs/booking/chat/chat.hpp"
 #include "worker/packs/booking/demo.hpp"
 #include "worker/packs/booking/lapse.hpp"
+#include "worker/packs/booking/rest/rest.hpp"
 #include "worker/packs/booking/tools/tools.hpp"
 
 namespace portico::booking {
@@ -34,7 +36,9 @@ const Pack& booking_pack() {
                             .jobs = {&lapse_job},
                             .set_up = &set_up,
                             .set_up_demo = &add_demo_restaurant,
-                            .add_demo_data = &add_demo_bookings};
+                            .add_demo_data = &add_demo_bookings,
+                            .serve = &rest::serve,
+                            .methods = {&chat::method}};
   return booking;
 }
 

@@ -1,0 +1,83 @@
+// The server runs the conversation. This sends each message, with the sealed state of the answer before.
+import { unless } from './api.ts';
+import { manageLink, payment, referenceLine } from './booking.ts';
+import { form, quiet } from './controls.ts';
+import { h, icon } from './dom.ts';
+import { type Frame, wordProblem } from './frame.ts';
+import { summary } from './parts.ts';
+import type { Booking } from './types.ts';
+
+export const CHAT_METHOD = 'portico/chat';
+
+interface Answer {
+  reply?: string;
+  problem?: string;
+  changes: { result: Booking | { reference?: undefined } }[];
+  state: string;
+}
+
+/** What the tools did is shown from their own results, and never on the model's word. */
+function bookingCard(frame: Frame, booking: Booking) {
+  const { reference, manage_token } = booking;
+  const link = manage_token && h('li', {}, manageLink(frame, { reference, manage_token }));
+  return h(
+    'div',
+    { class: 'stack tight' },
+    summary(frame, booking, referenceLine(frame, booking), link),
+    ...payment(frame, booking),
+  );
+}
+
+export function chat(frame: Frame): HTMLElement {
+  const { api, words } = frame;
+  const log = h('div', { class: 'log', role: 'log', tabindex: 0, 'aria-label': words.chatTab });
+  const input = h('input', {
+    maxlength: 1000,
+    autocomplete: 'off',
+    'aria-label': words.chatMessage,
+    placeholder: words.chatMessage,
+  });
+  const writing = h('p', { class: 'bubble quiet' }, words.chatBusy);
+  let state = '';
+
+  function add(child: Node) {
+    log.append(child);
+    log.scrollTop = log.scrollHeight;
+  }
+  const say = (kind: string, text: string) => add(h('p', { class: kind }, text));
+
+  async function ask(message: string): Promise<Answer> {
+    const answer = await unless('state', api.request<Answer>(CHAT_METHOD, { message, state }, 180));
+    if (answer) return answer;
+    say('banner', words.chatRestarted);
+    return api.request(CHAT_METHOD, { message }, 180);
+  }
+
+  async function send() {
+    const message = input.value.trim();
+    if (!message || writing.isConnected) return;
+    input.value = '';
+    say('bubble own', message);
+    add(writing);
+    try {
+      const answer = await ask(message);
+      ({ state } = answer);
+      for (const { result } of answer.changes) if (result.reference) add(bookingCard(frame, result));
+      if (answer.reply) say('bubble', answer.reply);
+      else say('banner', answer.problem === 'limit' ? words.chatLimit : words.chatFailed);
+    } catch (error) {
+      say('banner bad', wordProblem(words, error));
+      input.value ||= message;
+    }
+    writing.remove();
+  }
+
+  say('bubble', words.chatGreeting);
+  const sendButton = h('button', { class: 'round primary', 'aria-label': words.chatSend }, icon('send'));
+  return h(
+    'div',
+    { class: 'screen chat' },
+    log,
+    form(send, h('div', { class: 'title' }, input, sendButton), quiet(words.chatNotice)),
+  );
+}
