@@ -24,7 +24,7 @@ namespace portico::abi {
 
 using Word = std::uint32_t;
 
-constexpr Word version = 1;
+constexpr Word version = 2;
 
 enum class Outcome : std::uint8_t { respond, read_body, fetch, idle };
 

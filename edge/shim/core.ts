@@ -1,7 +1,7 @@
 import module from '../../build/edge/portico.wasm';
 import { type Field, Loan } from './fields.ts';
 
-const ABI_VERSION = 1;
+const ABI_VERSION = 2;
 // Of UTF-8, for one of UTF-16.
 const MOST_BYTES_A_UNIT = 3;
 const encoder = new TextEncoder();
