@@ -7,4 +7,6 @@ if(PORTICO_PRESET STREQUAL "native")
 else()
   portico_executable(${module}-test ${on_every_host})
   target_link_libraries(${module}-test PRIVATE portico_entry portico_worker doctest)
+  # Any more would have Binaryen spend a minute on a module that is never shipped.
+  target_link_options(${module}-test PRIVATE -O1)
 endif()

@@ -26,6 +26,8 @@ target_compile_options(portico_flags INTERFACE
 if(PORTICO_PRESET STREQUAL "native")
   set(sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all)
   target_compile_options(portico_flags INTERFACE -O0 -gline-tables-only ${sanitizers})
+  # Coverage counters cost the tests little, and let the fuzzers link the same objects.
+  target_compile_options(portico_flags INTERFACE -fsanitize-coverage=inline-8bit-counters,pc-table,trace-cmp)
   target_compile_definitions(portico_flags INTERFACE _LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_EXTENSIVE)
   target_link_options(portico_flags INTERFACE ${sanitizers})
   return()
@@ -39,7 +41,7 @@ target_compile_options(portico_flags INTERFACE -Oz)
 # The stack comes first in memory, so that overflowing it traps instead of overwriting data.
 if(PORTICO_PRESET STREQUAL "edge")
   target_link_options(portico_flags INTERFACE
-    -O2 -fno-exceptions --no-entry -sSTANDALONE_WASM -sFILESYSTEM=0
+    -fno-exceptions --no-entry -sSTANDALONE_WASM -sFILESYSTEM=0
     -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=4MB -sSTACK_SIZE=1MB -Wl,--stack-first)
 else()
   target_link_options(portico_flags INTERFACE -fno-exceptions -Wl,-z,stack-size=1048576,--stack-first,--strip-debug)
