@@ -2,16 +2,18 @@
 
 # lint [FILES]: runs every check that applies to one of the files, and fails at the end if any did.
 lint() {
-  local cpp shell scripts failed=()
+  local cpp shell scripts tidy='' failed=()
   sort_files "$@"
 
   if ((${#cpp[@]})); then
-    need_debian_packages clang-format-19 clang-tidy-19 clang-tools-19
+    need_debian_packages clang-format-19 clang-tools-19
+    # From version 22 on it skips the system headers, which is most of each source.
+    need_conda_environment tidy clang-tools=22
     # clang-tidy takes each file's flags from a configured preset.
     for preset in "${presets[@]}"; do with_preset "$preset" quietly ninja -C "build/$preset" build.ninja; done
     check clang-format clang-format-19 --dry-run --Werror "${cpp[@]}"
     check layering node tests/lint/layers.mjs "${cpp[@]}"
-    check clang-tidy node tests/lint/tidy.mjs "${cpp[@]}"
+    PORTICO_TIDY=$tidy/bin/clang-tidy check clang-tidy node tests/lint/tidy.mjs "${cpp[@]}"
   fi
   if ((${#shell[@]})); then
     need_debian_packages shellcheck

@@ -3,13 +3,15 @@
 //
 // A pass is remembered under a hash of all that could change it: the tool, its settings, the flags and the content of
 // every file read. The hash leaves out where the checkout is, so a fresh clone repeats nothing.
-import { execFile } from 'node:child_process';
+import { execFile, execSync } from 'node:child_process';
 import { hash } from 'node:crypto';
 import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { availableParallelism, tmpdir } from 'node:os';
 import { join, relative, resolve } from 'node:path';
 
 const root = process.cwd();
+const clangTidy = process.env.PORTICO_TIDY;
+const builtInHeaders = `--extra-arg=-resource-dir=${execSync('clang-19 -print-resource-dir').toString().trim()}`;
 const passes = join(process.env.PORTICO_CACHE, 'clang-tidy');
 const jobs = Number(process.env.PORTICO_JOBS ?? availableParallelism());
 
@@ -76,7 +78,7 @@ function report(problem) {
 }
 
 async function tidy(units, databaseFolder) {
-  const version = await run('clang-tidy-19', '--version');
+  const version = await run(clangTidy, '--version');
   const tool = /version \S+/.exec(version.stdout)[0] + contentHash('.clang-tidy');
   const due = units.map((unit) => ({ ...unit, marker: passMarker(unit, tool) })).filter((u) => !existsSync(u.marker));
   console.error(`${units.length - due.length} of ${units.length} sources passed before`);
@@ -86,7 +88,7 @@ async function tidy(units, databaseFolder) {
   const worker = async () => {
     for (const [index, { file, inputs, marker }] of queue) {
       console.error(`[${index + 1}/${due.length}] ${relative(root, file)}`);
-      const { ok, stdout, stderr } = await run('clang-tidy-19', '--quiet', '-p', databaseFolder, file);
+      const { ok, stdout, stderr } = await run(clangTidy, '--quiet', builtInHeaders, '-p', databaseFolder, file);
       if (!ok) report(stdout || stderr);
       else if (inputs.length > 0) writeFileSync(marker, '');
     }
