@@ -6,10 +6,10 @@
 
 namespace portico::testing {
 
-std::string facts(JsonView answer, std::string_view paths) {
-  std::vector<std::string> values;
-  for (const auto path : split(paths, ' ')) values.push_back(at(answer, path));
-  return join(values, " ");
+std::string values(JsonView answer, std::string_view paths) {
+  std::vector<std::string> found;
+  for (const auto path : split(paths, ' ')) found.push_back(at(answer, path));
+  return join(found, " ");
 }
 
 Agency::Agency()

@@ -9,7 +9,7 @@
 namespace portico::testing {
 
 // The members at paths that spaces separate, and likewise.
-[[nodiscard]] std::string facts(JsonView answer, std::string_view paths);
+[[nodiscard]] std::string values(JsonView answer, std::string_view paths);
 
 // A studio with one project for a client.
 struct Agency : Studio {

@@ -10,7 +10,7 @@ TEST_CASE("the most specific rate of the work's day wins, approval freezes it, a
   const auto& owner = agency.owner;
   const auto value = [&] { return at(owner.call("get_project_budget", args(agency.on_project())), "timeCents"); };
   agency.log("2026-12-01", 60);
-  CHECK(facts(owner.call("get_project_budget", args(agency.on_project())), "unratedMinutes margin.marginCents") ==
+  CHECK(values(owner.call("get_project_budget", args(agency.on_project())), "unratedMinutes margin.marginCents") ==
         "60 null");
   agency.approve_all();
   CHECK(agency.bill_project().error.starts_with("60 billable minutes have no hourly rate"));
@@ -24,7 +24,7 @@ TEST_CASE("the most specific rate of the work's day wins, approval freezes it, a
   const auto own = owner.make("set_hourly_rate", args("'billCents':11000,'memberId':1,", agency.on_project()));
   CHECK(at(owner.call("set_hourly_rate", args("'billCents':15000,'memberId':1,", agency.on_project())), "validFrom") ==
         "2027-01-04");
-  CHECK(facts(owner.call("get_project_budget", args(agency.on_project())), "timeCents margin.marginCents") ==
+  CHECK(values(owner.call("get_project_budget", args(agency.on_project())), "timeCents margin.marginCents") ==
         "11000 6000");
 
   agency.console("reopen_time_entries", args("'ids':[1]"));
@@ -49,7 +49,7 @@ TEST_CASE("with 6,000 left and 2,800 used in 28 days, the budget lasts 60 days")
   CHECK(forecast().error.contains("has no budget"));
   CHECK(set(",'amount':5").error == "type: is required");
   CHECK(at(set(",'type':'money','amount':1000000,'endDate':'2027-01-14'"), "warnPercent") == "80");
-  CHECK(facts(forecast(), "exhaustionDate confidence reason") == "null low nothing was used in the window");
+  CHECK(values(forecast(), "exhaustionDate confidence reason") == "null low nothing was used in the window");
 
   owner.make("set_hourly_rate", args("'billCents':10000"));
   agency.log("2026-12-07", 720);
@@ -57,16 +57,16 @@ TEST_CASE("with 6,000 left and 2,800 used in 28 days, the budget lasts 60 days")
   agency.log("2026-12-09", 600, ",'billable':false");
   const auto expense = owner.make("create_expense", args(agency.on_project(), ",'description':'Train','netCents':100"));
   owner.make("update_expense", args("'id':", expense, ",'netCents':30000"));
-  CHECK(facts(forecast(), "remaining usedInWindow burnPerDay exhaustionDate projectedAtEnd confidence") ==
+  CHECK(values(forecast(), "remaining usedInWindow burnPerDay exhaustionDate projectedAtEnd confidence") ==
         "600000 280000 10000.0 2027-03-05 500000 normal");
 
   set(",'amount':500000,'clear':['endDate']");
-  CHECK(facts(forecast(), "state percentUsed projectedAtEnd") == "warning 80 (absent)");
+  CHECK(values(forecast(), "state percentUsed projectedAtEnd") == "warning 80 (absent)");
   set(",'amount':300000");
-  CHECK(facts(forecast(), "state remaining exhaustionDate") == "exceeded -100000 2026-12-08");
+  CHECK(values(forecast(), "state remaining exhaustionDate") == "exceeded -100000 2026-12-08");
   CHECK(set(",'type':'hours'").error == "amount: is required when the type changes");
   set(",'type':'hours','amount':3000,'startDate':'2026-12-08'");
-  CHECK(facts(forecast(), "unit used") == "minutes 1500");
+  CHECK(values(forecast(), "unit used") == "minutes 1500");
 
   CHECK(owner.call("list_expenses", args(agency.on_project())).each("netCents") == "30000");
   owner.make("delete_expense", args("'id':", expense));
@@ -86,8 +86,8 @@ TEST_CASE("the overview puts the most used budgets first, and is exact beyond 32
   const auto page = owner.call("list_budget_overview", args("'limit':2"));
   CHECK(page.each("projectName") + ' ' + page.each("remaining") + ' ' + page.each("state") ==
         "Relaunch Large 10 4999999999 warning ok");
-  CHECK(facts(owner.call("list_budget_overview", args("'cursor':", at(page, "nextCursor"))),
-              "total items.0.state nextCursor") == "3 no_budget null");
+  CHECK(values(owner.call("list_budget_overview", args("'cursor':", at(page, "nextCursor"))),
+               "total items.0.state nextCursor") == "3 no_budget null");
   const auto outsider = agency.outsider();
   CHECK(at(outsider.call("list_budget_overview"), "total") == "0");
   CHECK(outsider.call("set_project_budget", args(agency.on_project(), ",'type':'hours','amount':1")).error ==
@@ -103,22 +103,22 @@ TEST_CASE("a retainer's periods keep their anchor day, roll over once, and are e
   };
   const auto made =
       set(",'startDate':'2026-08-31','includedMinutes':600,'feeCents':100000,'overageRateCents':12000,'rollover':true");
-  CHECK(facts(made, "periods.0.periodEnd periods.1.periodStart periods.2.periodStart periods.3.periodStart") ==
+  CHECK(values(made, "periods.0.periodEnd periods.1.periodStart periods.2.periodStart periods.3.periodStart") ==
         "2026-09-29 2026-09-30 2026-10-31 2026-11-30");
   agency.log("2026-09-29", 100);
   agency.log("2026-09-30", 300);
   agency.log("2026-10-31", 1230);
   agency.approve_all();
-  CHECK(facts(owner.call("list_retainers")["items"][0],
-              "periods.1.rolloverMinutes periods.2.rolloverMinutes periods.3.rolloverMinutes") == "500 600 0");
+  CHECK(values(owner.call("list_retainers")["items"][0],
+               "periods.1.rolloverMinutes periods.2.rolloverMinutes periods.3.rolloverMinutes") == "500 600 0");
   CHECK(agency.bill_project().error.contains("100 minutes are left for retainerId 1 with periodStart 2026-08-31"));
   CHECK(bill("2026-11-01").error == "periodStart: must be the first day of a period, such as 2026-10-31");
-  CHECK(facts(bill("2026-10-31"), "lines.1.minutes netCents servicePeriod.to") == "30 106000 2026-11-29");
+  CHECK(values(bill("2026-10-31"), "lines.1.minutes netCents servicePeriod.to") == "30 106000 2026-11-29");
   CHECK(bill("2026-10-31").error.contains("already bills this period"));
 
   agency.log("2026-11-02", 45);
   agency.approve_all();
-  CHECK(facts(agency.bill_project(), "lines.0.minutes netCents") == "45 9000");
+  CHECK(values(agency.bill_project(), "lines.0.minutes netCents") == "45 9000");
   CHECK(agency.bill_project().error.contains("no approved time"));
 
   CHECK(at(set(",'feeCents':150000"), "warnings.0") == "the new terms start on 2027-01-31");

@@ -17,7 +17,7 @@ Answer correct(const Agency& agency, std::string_view id, std::string_view lines
 TEST_CASE("each line is rounded, and VAT once for each rate") {
   Agency agency;
   const auto totals = [&](const std::string& lines, const char* more = "") {
-    return facts(agency.invoice(agency.draft(lines, more)), "netCents vatCents grossCents");
+    return values(agency.invoice(agency.draft(lines, more)), "netCents vatCents grossCents");
   };
   const auto refusal = [&](const std::string& lines) {
     return agency.owner.call("create_invoice", args("'lines':[", lines, ']')).error;
@@ -50,21 +50,21 @@ TEST_CASE("finalising names all that is missing, leaves no gap, and freezes the 
         "the invoice lacks buyer.name, buyer.address, buyer.vatId, servicePeriod, lines[0].description, "
         "lines[0].quantity");
   const auto old = agency.issue(line(100), ",'issueDate':'2026-12-01'");
-  CHECK(facts(agency.invoice(old), "number dueDate status") == "RE-2026-0041 2026-12-15 overdue");
+  CHECK(values(agency.invoice(old), "number dueDate status") == "RE-2026-0041 2026-12-15 overdue");
 
   const auto id = agency.draft(line(100), ",'issueDate':'2026-11-30'");
   CHECK(agency.finalize(id).error.starts_with("issueDate: must not be before 2026-12-01"));
   update(id, ",'issueDate':'2027-12-01'");
   CHECK(agency.finalize(id).error.starts_with("issueDate: is in the future"));
   CHECK(update(id, ",'status':'sent'").error.contains("is not issued"));
-  CHECK(facts(update(id, ",'clear':['issueDate'],'note':'Thanks'"), "number issueDate note") ==
+  CHECK(values(update(id, ",'clear':['issueDate'],'note':'Thanks'"), "number issueDate note") ==
         "(absent) (absent) Thanks");
   CHECK(agency.join("Mia", "manager").call("finalize_invoice", args("'id':", id)).error.contains("role admin"));
   CHECK(at(agency.finalize(id), "number") + at(agency.finalize(id), "number") == "RE-2027-0001RE-2027-0001");
 
   owner.make("update_project", args("'id':", agency.project, ",'client':{'name':'Renamed'}"));
   agency.console("set_up_organization", args("'legalName':'Renamed'"));
-  CHECK(facts(update(id, ",'status':'sent'"), "status buyer.name seller.name") ==
+  CHECK(values(update(id, ",'status':'sent'"), "status buyer.name seller.name") ==
         "sent Müller AG Studio Nordlicht GmbH");
   CHECK(update(id, ",'note':'x'").error.contains("only its status can change"));
   CHECK(update(id, ",'status':'paid'").error.starts_with("status: cannot be set to paid"));
@@ -97,9 +97,9 @@ TEST_CASE("a draft groups the team's approved time, reserves it, and frees it wh
   agency.log("2026-12-23", 15);
 
   const auto draft = agency.bill_project();
-  CHECK(facts(draft,
-              "lines.0.description lines.0.quantity lines.0.netCents lines.1.description pendingApprovalMinutes "
-              "servicePeriod.from servicePeriod.to") == "Cart 0.3333 333333 Train 15 2026-12-02 2026-12-22");
+  CHECK(values(draft,
+               "lines.0.description lines.0.quantity lines.0.netCents lines.1.description pendingApprovalMinutes "
+               "servicePeriod.from servicePeriod.to") == "Cart 0.3333 333333 Train 15 2026-12-02 2026-12-22");
   CHECK(!draft.dump().contains("Private"));
   CHECK(agency.bill_project().error.contains("15 billable minutes await approval"));
   CHECK(owner.call("delete_expense", args("'id':", expense)).error.contains("locked"));
@@ -113,7 +113,7 @@ TEST_CASE("a draft groups the team's approved time, reserves it, and frees it wh
 
   owner.make("update_invoice", args("'id':1,'status':'discarded'"));
   CHECK(agency.finalize("1").error == "the draft 1 is discarded");
-  CHECK(facts(agency.bill_project(",'to':'2026-12-10'"), "lines.0.minutes lines.1") == "10 (absent)");
+  CHECK(values(agency.bill_project(",'to':'2026-12-10'"), "lines.0.minutes lines.1") == "10 (absent)");
   CHECK(at(agency.bill_project(), "netCents") == "167167");
 }
 
@@ -124,15 +124,15 @@ TEST_CASE("corrections never exceed the original, and the last takes exactly wha
   CHECK(correct(agency, id, line(1, 0)).error.contains("only 0 are left"));
   const auto stale = at(correct(agency, id), "id");
   for (const auto cents : {1003, -1003}) {
-    CHECK(facts(agency.finalize(at(correct(agency, id, line(cents)), "id")), "type netCents vatCents") ==
+    CHECK(values(agency.finalize(at(correct(agency, id, line(cents)), "id")), "type netCents vatCents") ==
           "correction -1003 -191");
   }
-  CHECK(facts(agency.invoice(id), "status openCents") == "issued 2263");
+  CHECK(values(agency.invoice(id), "status openCents") == "issued 2263");
   CHECK(agency.finalize(stale).error.contains("only 1003 are left"));
 
   const auto last = agency.finalize(at(correct(agency, id), "id"));
-  CHECK(facts(last, "number vatBreakdown.0.vatCents grossCents") == "RE-2027-0004 -190 -2263");
-  CHECK(facts(agency.invoice(id), "status openCents correctedCents") == "cancelled 0 4651");
+  CHECK(values(last, "number vatBreakdown.0.vatCents grossCents") == "RE-2027-0004 -190 -2263");
+  CHECK(values(agency.invoice(id), "status openCents correctedCents") == "cancelled 0 4651");
   CHECK(correct(agency, id).error.contains("already cancelled"));
   CHECK(correct(agency, at(last, "id")).error.contains("itself a correction"));
   CHECK(at(agency.server.admin("list_audit_entries", args("'subject':'invoice ", at(last, "id"), "'")),

@@ -46,31 +46,31 @@ TEST_CASE("a lead becomes a project, hours, an invoice and money in the bank, to
 
   // 127 and 211 minutes at 112.50 are 238.125 and 395.625; 50 at 95.00 are 79.1667. 19% of 762.92 is 144.9548.
   const auto id = owner.make("create_invoice", args("'fromProject':{'projectId':", project, '}'));
-  CHECK(facts(owner.call("finalize_invoice", args("'id':", id)),
-              "number lines.0.netCents lines.1.netCents lines.2.netCents netCents vatCents openCents") ==
+  CHECK(values(owner.call("finalize_invoice", args("'id':", id)),
+               "number lines.0.netCents lines.1.netCents lines.2.netCents netCents vatCents openCents") ==
         "RE-2027-0001 23813 7917 39563 76292 14495 90787");
 
   studio.server.wait(24h * 30);
   studio.server.restart();
-  CHECK(facts(income(studio), "months.0.overdueCents ageing.days1To30Cents") == "90787 90787");
+  CHECK(values(income(studio), "months.0.overdueCents ageing.days1To30Cents") == "90787 90787");
   CHECK(at(import_credit(studio, "2027-02-02", 90'787, "Rechnung RE-2027-0001"), "added") == "1");
   const auto suggested = studio.console("suggest_payments");
-  CHECK(facts(suggested["items"][0], "invoiceId match payments.0.amountCents payments.0.evidence") ==
+  CHECK(values(suggested["items"][0], "invoiceId match payments.0.amountCents payments.0.evidence") ==
         id + " paid 90787 reference");
-  CHECK(facts(record(studio, id, ",'bankTransactionId':" + at(suggested, "items.0.payments.0.bankTransactionId")),
-              "status openCents payments.0.date") == "paid 0 2027-02-02");
+  CHECK(values(record(studio, id, ",'bankTransactionId':" + at(suggested, "items.0.payments.0.bankTransactionId")),
+               "status openCents payments.0.date") == "paid 0 2027-02-02");
 
   constexpr auto figures = "months.0.month total.netCents total.vatCents total.grossCents total.openCents";
-  CHECK(facts(income(studio), figures) == "2027-01 76292 14495 90787 0");
-  CHECK(facts(income(studio, "'basis':'payment_date'"), figures) == "2027-02 76292 14495 90787 0");
+  CHECK(values(income(studio), figures) == "2027-01 76292 14495 90787 0");
+  CHECK(values(income(studio, "'basis':'payment_date'"), figures) == "2027-02 76292 14495 90787 0");
 }
 
 TEST_CASE("payments, discounts, returns and refunds move the open amount and the VAT received") {
   Agency agency;
   const auto id = agency.issue(line(10'000));
-  const auto after = [&](const char* more) { return facts(record(agency, id, more), "status openCents"); };
+  const auto after = [&](const char* more) { return values(record(agency, id, more), "status openCents"); };
   const auto received = [&] {
-    return facts(income(agency, "'basis':'payment_date'"), "total.netCents total.vatCents");
+    return values(income(agency, "'basis':'payment_date'"), "total.netCents total.vatCents");
   };
   CHECK(record(agency, agency.draft(line(1))).error == "invoiceId: is not issued");
   CHECK(record(agency, id, ",'kind':'refund','amountCents':1").error.contains("leaves 0 cents for a refund"));
@@ -85,8 +85,8 @@ TEST_CASE("payments, discounts, returns and refunds move the open amount and the
   CHECK(received() == "9800 1862");
 
   agency.finalize(agency.owner.make("create_invoice_correction", args("'reason':'Void','invoiceId':", id)));
-  CHECK(facts(agency.invoice(id), "status openCents") == "cancelled -11662");
-  CHECK(facts(income(agency), "total.netCents ageing.refundsOwedCents") == "0 11662");
+  CHECK(values(agency.invoice(id), "status openCents") == "cancelled -11662");
+  CHECK(values(income(agency), "total.netCents ageing.refundsOwedCents") == "0 11662");
   CHECK(after(",'kind':'refund'") == "cancelled 0");
   CHECK(received() == "0 0");
   CHECK(agency.console("list_payments", args("'kind':'refund'")).each("amountCents") == "-11662");
@@ -102,7 +102,7 @@ TEST_CASE("a bank transaction pays no more than its amount, in any organisation,
   constexpr auto from_bank = ",'bankTransactionId':5000000001";
   CHECK(record(agency, first, ",'bankTransactionId':7").error == "bankTransactionId: there is no transaction 7");
   CHECK(at(record(agency, first, from_bank), "paidCents") == "10000");
-  CHECK(facts(agency.console("suggest_payments")["items"][0], "invoiceId match candidates.0.amountCents") ==
+  CHECK(values(agency.console("suggest_payments")["items"][0], "invoiceId match candidates.0.amountCents") ==
         second + " unclear 2000");
   CHECK(record(agency, second, concat(from_bank, ",'amountCents':2001")).error.contains("only 2000"));
   CHECK(at(record(agency, second, from_bank), "openCents") == "3000");
@@ -142,7 +142,7 @@ TEST_CASE("a receipt counts in the overview until it is deleted, which keeps its
       at(agency.console("upload_receipt?fileName=hotel.pdf&vendor=%3DHotel&grossCents=10700&netCents=10000", "%PDF"),
          "id");
   const auto update = [&](const char* more) { return owner.call("update_receipt", args("'id':", id, more)); };
-  CHECK(facts(update(",'vatCents':1900,'category':'Travel','paidAt':'2026-12-30'"), "grossCents date") ==
+  CHECK(values(update(",'vatCents':1900,'category':'Travel','paidAt':'2026-12-30'"), "grossCents date") ==
         "11900 2027-01-04");
   CHECK(update(",'netCents':1,'vatCents':1,'grossCents':3").error.starts_with("grossCents: must be netCents plus"));
   CHECK(owner.call("list_receipts", args("'category':'travel'")).each("vendor") == "=Hotel");
@@ -150,9 +150,9 @@ TEST_CASE("a receipt counts in the overview until it is deleted, which keeps its
 
   agency.issue(line(5'000'000'000), ",'currency':'huf'");
   agency.draft(line(100));
-  CHECK(facts(owner.call("get_income_overview"),
-              "currencies.0.total.netCents currencies.0.total.incomingReceiptsVatCents "
-              "currencies.1.currency currencies.1.ageing.notDueCents") == "0 1900 HUF 5950000000");
+  CHECK(values(owner.call("get_income_overview"),
+               "currencies.0.total.netCents currencies.0.total.incomingReceiptsVatCents "
+               "currencies.1.currency currencies.1.ageing.notDueCents") == "0 1900 HUF 5950000000");
   CHECK(at(income(agency, "'basis':'payment_date','from':'0001-01-01','to':'9999-12-31'"), "months.0.month") ==
         "2026-12");
 
@@ -164,8 +164,8 @@ TEST_CASE("a receipt counts in the overview until it is deleted, which keeps its
       owner.call("create_expense", args(agency.on_project(), ",'description':'x','netCents':1,'receiptId':1")).error ==
       "receiptId: there is no receipt 1");
   CHECK(agency.console("download_receipt", args("'id':", id)).response.body == "%PDF");
-  CHECK(facts(agency.server.admin("list_audit_entries", args("'subject':'receipt 1'")),
-              "items.0.tool items.0.actorType") == "delete_receipt mcp");
+  CHECK(values(agency.server.admin("list_audit_entries", args("'subject':'receipt 1'")),
+               "items.0.tool items.0.actorType") == "delete_receipt mcp");
 }
 
 }  // namespace

@@ -12,19 +12,20 @@ TEST_CASE("Anna's second timer stops her first, and a forgotten one ends when sh
   const auto anna = agency.join("Anna", "member");
   const auto task = anna.make("create_task", args("'title':'Cart',", agency.on_project()));
   CHECK(anna.call("stop_timer").error.starts_with("no timer is running"));
-  CHECK(facts(anna.call("get_running_timer"), "running timer") == "false null");
+  CHECK(values(anna.call("get_running_timer"), "running timer") == "false null");
 
   anna.make("create_time_entry", args("'taskId':", task));
   agency.server.wait(25min + 30s);
-  CHECK(facts(anna.call("get_running_timer"), "timer.minutes timer.projectName timer.taskTitle") == "26 Relaunch Cart");
+  CHECK(values(anna.call("get_running_timer"), "timer.minutes timer.projectName timer.taskTitle") ==
+        "26 Relaunch Cart");
   CHECK(at(agency.owner.call("get_running_timer"), "running") == "false");
-  CHECK(facts(anna.call("create_time_entry", args("'description':'Call'")),
-              "status stoppedTimer.status stoppedTimer.minutes warnings") == "running open 26 (absent)");
+  CHECK(values(anna.call("create_time_entry", args("'description':'Call'")),
+               "status stoppedTimer.status stoppedTimer.minutes warnings") == "running open 26 (absent)");
 
   agency.server.wait(24h * 40);
   CHECK(anna.call("stop_timer").error.contains("within 31 days"));
   CHECK(anna.call("stop_timer", args("'endedAt':'2027-01-04T10:00'")).error.starts_with("endedAt: must not be before"));
-  CHECK(facts(anna.call("stop_timer", args("'endedAt':'2027-01-04T23:55:30'")), "minutes endedAt warnings.0") ==
+  CHECK(values(anna.call("stop_timer", args("'endedAt':'2027-01-04T23:55:30'")), "minutes endedAt warnings.0") ==
         "780 2027-01-04T22:55:30.000Z the entry is longer than 12 hours");
   CHECK(anna.call("list_time_entries", args("'status':'open'")).each("minutes") == "780 26");
 }
@@ -36,12 +37,12 @@ TEST_CASE("times are local, durations are elapsed time, and a change keeps what 
   CHECK(at(create("'startedAt':'2026-10-25T01:00','endedAt':'2026-10-25T04:00'"), "minutes") == "240");
   CHECK(create("'startedAt':'2026-10-25T02:30','minutes':5").error.contains("comes twice"));
   const auto late = create("'startedAt':'2026-12-31T23:30:00Z','minutes':60");
-  CHECK(facts(late, "date endedAt") == "2027-01-01 2027-01-01T00:30:00.000Z");
+  CHECK(values(late, "date endedAt") == "2027-01-01 2027-01-01T00:30:00.000Z");
   CHECK(at(create("'endedAt':'2027-01-01T02:00','minutes':45"), "warnings.0") == "this overlaps your time entry 2");
   CHECK(at(create("'startedAt':'2027-01-01T02:00','minutes':45"), "warnings") == "(absent)");
 
   const auto change = [&](const char* more) {
-    return facts(owner.call("update_time_entry", args("'id':", at(late, "id"), ',', more)), "date minutes endedAt");
+    return values(owner.call("update_time_entry", args("'id':", at(late, "id"), ',', more)), "date minutes endedAt");
   };
   CHECK(change("'startedAt':'2027-01-01T00:00'") == "2027-01-01 90 2027-01-01T00:30:00.000Z");
   CHECK(change("'minutes':30") == "2027-01-01 30 2026-12-31T23:30:00.000Z");
@@ -76,11 +77,12 @@ TEST_CASE("time is each member's own, and only a manager in the console approves
   owner.make("set_hourly_rate", args("'billCents':9000"));
   CHECK(at(agency.console("reject_time_entries", args("'ids':[", second, "],'reason':'Which task?'")), "changed") ==
         "1");
-  CHECK(facts(agency.console("approve_time_entries", args("'ids':[1,2]")), "changed minutes skippedIds") == "1 60 [2]");
-  CHECK(facts(anna.call("list_time_entries"), "items.0.rejectionReason items.1.status items.1.billCents") ==
+  CHECK(values(agency.console("approve_time_entries", args("'ids':[1,2]")), "changed minutes skippedIds") ==
+        "1 60 [2]");
+  CHECK(values(anna.call("list_time_entries"), "items.0.rejectionReason items.1.status items.1.billCents") ==
         "Which task? approved (absent)");
-  CHECK(facts(agency.console("list_team_time_entries", args("'memberId':", anna.id, ",'status':'approved'")),
-              "total items.0.billCents") == "1 9000");
+  CHECK(values(agency.console("list_team_time_entries", args("'memberId':", anna.id, ",'status':'approved'")),
+               "total items.0.billCents") == "1 9000");
   CHECK(
       anna.call("update_time_entry", args("'id':", first, ",'minutes':600")).error.contains("approved and so locked"));
   CHECK(anna.call("delete_time_entry", args("'id':", first)).error.contains("approved and so locked"));
