@@ -4,16 +4,14 @@
 #include <array>
 #include <cstdlib>
 #include <cstring>
+#include <utility>
 
 #include "shared/text/ascii.hpp"
+#include "worker/packs/projects/records/cell_block.hpp"
 #include "worker/packs/projects/records/links.hpp"
 
 namespace portico::projects {
 namespace {
-
-using Cell = Sheet::Cell;
-
-constexpr Cell empty_cell = std::numeric_limits<Cell>::min();
 
 Cell to_cell(std::int64_t number, std::int64_t base) {
   return static_cast<Cell>(std::clamp<std::int64_t>(number, base + empty_cell + 1, base + INT32_MAX) - base);
@@ -24,6 +22,56 @@ std::size_t column_count(const Layout& layout) {
   return 1 + static_cast<std::size_t>(std::ranges::find(layout.columns, std::string_view()) - layout.columns.begin());
 }
 
+using BlockColumn = std::array<Cell, Sheet::block_size>;
+
+// The ranges of the full blocks are also kept together, so that a search need not read a block to rule it out.
+class Summary {
+ public:
+  static constexpr std::size_t blocks_to_a_row = 64;
+
+  // `prefix` is that of the rows' keys.
+  Summary(Store& store, std::string prefix, std::size_t columns)
+      : store_(store), prefix_(std::move(prefix)), columns_(columns) {}
+
+  // Of a full block. Asked in order, it looks each row up once.
+  [[nodiscard]] std::span<const CellRange> ranges_of(std::size_t block) {
+    if (block / blocks_to_a_row != row_number_) load_row_of(block);
+    if (!row_ || row_->size() < start_of(block) + columns_) store_.stop_at_damage(key());
+    return std::span(*row_).subspan(start_of(block), columns_);
+  }
+
+  void put(std::size_t block, std::span<const CellRange> ranges) {
+    load_row_of(block);
+    auto row = row_ ? *row_ : Ranges();
+    row.resize(std::max(row.size(), start_of(block) + columns_));
+    std::ranges::copy(ranges, &row[start_of(block)]);
+    if (row_ && row == *row_) return;
+    store_.put(key(), {reinterpret_cast<const char*>(row.data()), std::span(row).size_bytes()});
+  }
+
+ private:
+  using Ranges = std::vector<CellRange>;
+
+  [[nodiscard]] std::string key() const { return concat(prefix_, row_number_); }
+  [[nodiscard]] std::size_t start_of(std::size_t block) const { return block % blocks_to_a_row * columns_; }
+
+  void load_row_of(std::size_t block) {
+    row_number_ = block / blocks_to_a_row;
+    row_ = store_.cached(key(), [](std::string&& bytes) -> std::optional<Ranges> {
+      if (bytes.empty() || bytes.size() % sizeof(CellRange) != 0) return std::nullopt;
+      Ranges ranges(bytes.size() / sizeof(CellRange));
+      std::memcpy(ranges.data(), bytes.data(), bytes.size());
+      return ranges;
+    });
+  }
+
+  Store& store_;
+  std::string prefix_;
+  std::size_t columns_;
+  std::size_t row_number_ = SIZE_MAX;
+  std::shared_ptr<const Ranges> row_;
+};
+
 }  // namespace
 
 struct Sheet::Test {
@@ -32,6 +80,15 @@ struct Sheet::Test {
   Cell highest;
   bool or_empty;
   bool negated;
+
+  // Whether any cell within the range could pass, or fail.
+  [[nodiscard]] bool could(bool pass, const CellRange& range) const {
+    const bool is_inside = pass != negated;
+    if (range.has_empty != 0 && or_empty == is_inside) return true;
+    if (!range.has_values()) return false;
+    return is_inside ? std::max(lowest, range.lowest) <= std::min(highest, range.highest)
+                     : range.lowest < lowest || range.highest > highest;
+  }
 
   // Without a branch, so that the compiler can test several cells at once.
   void narrow(const Cell* __restrict cells, std::uint8_t* __restrict matches, std::size_t size) const {
@@ -45,13 +102,8 @@ struct Sheet::Test {
   }
 };
 
-// Column after column, each as long as the block's last record needs.
-struct Sheet::Block {
-  std::size_t size = 0;
-  std::vector<Cell> cells;
-
-  [[nodiscard]] const Cell* column(std::size_t position) const { return cells.data() + position * size; }
-};
+// As long as its last record needs.
+struct Sheet::Block : CellBlock {};
 
 struct Sheet::Place {
   std::size_t position;
@@ -84,11 +136,9 @@ std::string Sheet::key(std::string_view name) const {
 
 std::shared_ptr<const Sheet::Block> Sheet::load(const std::string& block_key) const {
   return workspace_.store.cached(block_key, [this](std::string&& bytes) -> std::optional<Block> {
-    const auto row_bytes = column_count(*schema_.layout) * sizeof(Cell);
-    if (bytes.empty() || bytes.size() % row_bytes != 0 || bytes.size() > row_bytes * block_size) return std::nullopt;
-    Block block{bytes.size() / row_bytes, std::vector<Cell>(bytes.size() / sizeof(Cell))};
-    std::memcpy(block.cells.data(), bytes.data(), bytes.size());
-    return block;
+    auto block = CellBlock::decode(std::move(bytes), column_count(*schema_.layout));
+    if (!block || block->size() > block_size) return std::nullopt;
+    return Block{*std::move(block)};
   });
 }
 
@@ -112,10 +162,14 @@ bool Sheet::matches(Id id, const Conditions& conditions) const {
   const auto number = static_cast<std::size_t>(id - workspace_.first_id());
   const auto block = load(key(concat("sheet/", number / block_size)));
   const auto slot = number % block_size;
-  if (!block || slot >= block->size) return false;
-  std::uint8_t match = 1;
-  for (const Test& test : tests_for(conditions)) test.narrow(block->column(test.column) + slot, &match, 1);
-  return match != 0;
+  if (!block || slot >= block->size()) return false;
+  return std::ranges::all_of(tests_for(conditions), [&](const Test& test) {
+    Cell cell = empty_cell;
+    block->read(test.column, {&cell, 1}, slot);
+    std::uint8_t match = 1;
+    test.narrow(&cell, &match, 1);
+    return match != 0;
+  });
 }
 
 void Sheet::put(Id id, const void* object) const {
@@ -125,34 +179,46 @@ void Sheet::put(Id id, const void* object) const {
   const auto old = load(block_key);
   const auto columns = column_count(*schema_.layout);
 
-  Block block{std::max(slot + 1, old ? old->size : 0)};
-  block.cells.resize(columns * block.size, empty_cell);
+  const auto size = std::max(slot + 1, old ? old->size() : 0);
+  std::vector<Cell> cells(columns * size, empty_cell);
   for (std::size_t position = 0; position < columns; ++position) {
-    Cell* cells = block.cells.data() + position * block.size;
-    if (old) std::copy_n(old->column(position), old->size, cells);
-    cells[slot] = object && position == 0 ? 1 : empty_cell;
+    const auto column = std::span(cells).subspan(position * size, size);
+    if (old) old->read(position, column.first(old->size()));
+    column[slot] = object && position == 0 ? 1 : empty_cell;
     if (object == nullptr || position == 0) continue;
     const Field& field = schema_.field(schema_.layout->columns[position - 1]);
-    if (const auto value = number_for(*field.type, field.in(object)))
-      cells[slot] = to_cell(*value, place_of(field.name).base);
+    if (const auto value = number_for(*field.type, field.in(object))) {
+      column[slot] = to_cell(*value, place_of(field.name).base);
+    }
   }
-  if (old && old->cells == block.cells) return;
-  workspace_.store.put(std::move(block_key),
-                       {reinterpret_cast<const char*>(block.cells.data()), block.cells.size() * sizeof(Cell)});
+  const auto block = CellBlock::of(cells, columns);
+  if (old && old->bytes() == block.bytes()) return;
+  workspace_.store.put(std::move(block_key), block.bytes());
+  if (size == block_size) Summary(workspace_.store, key("summary/"), columns).put(number / block_size, block.ranges());
 }
 
 void Sheet::match_blocks(const Conditions& conditions, Id before, const BlockVisitor& visit) const {
   const auto tests = tests_for(conditions);
   if (before <= workspace_.first_id()) return;
   const auto last = static_cast<std::size_t>(std::min(last_id(), before - 1) - workspace_.first_id());
+  const auto could_match = [&tests](std::span<const CellRange> ranges) {
+    return std::ranges::all_of(tests, [ranges](const Test& test) { return test.could(true, ranges[test.column]); });
+  };
+  Summary summary(workspace_.store, key("summary/"), column_count(*schema_.layout));
   const auto prefix = key("sheet/");
+  BlockColumn cells;
+  std::array<std::uint8_t, block_size> matches;
   for (auto number = last / block_size + 1; number-- > 0;) {
+    if (number < last / block_size && !could_match(summary.ranges_of(number))) continue;
     const auto block = load(concat(prefix, number));
     if (!block) continue;
-    const auto size = std::min(block->size, last + 1 - number * block_size);
-    std::array<std::uint8_t, block_size> matches;
+    const auto size = std::min(block->size(), last + 1 - number * block_size);
     matches.fill(1);
-    for (const Test& test : tests) test.narrow(block->column(test.column), matches.data(), size);
+    for (const Test& test : tests) {
+      if (!test.could(false, block->ranges()[test.column])) continue;
+      block->read(test.column, {cells.data(), size});
+      test.narrow(cells.data(), matches.data(), size);
+    }
     if (std::memchr(matches.data(), 1, size) == nullptr) continue;
     if (!visit(workspace_.first_id() + static_cast<Id>(number * block_size), *block, {matches.data(), size})) return;
   }
@@ -172,18 +238,21 @@ void Sheet::scan(const Conditions& conditions, std::initializer_list<std::string
   std::vector<Place> places;
   for (const auto column : columns) places.push_back(place_of(column));
   std::vector<std::optional<std::int64_t>> values(places.size());
-  match_blocks(conditions, std::numeric_limits<Id>::max(),
-               [&](Id first_id, const Block& block, std::span<const std::uint8_t> matches) {
-                 for (auto slot = matches.size(); slot-- > 0;) {
-                   if (matches[slot] == 0) continue;
-                   for (std::size_t at = 0; at < places.size(); ++at) {
-                     const Cell cell = block.column(places[at].position)[slot];
-                     values[at] = cell == empty_cell ? std::nullopt : std::optional(cell + places[at].base);
-                   }
-                   visit({first_id + static_cast<Id>(slot), values});
-                 }
-                 return true;
-               });
+  std::vector<BlockColumn> cells(places.size());
+  const auto visit_rows = [&](Id first_id, const Block& block, std::span<const std::uint8_t> matches) {
+    for (std::size_t at = 0; at < places.size(); ++at)
+      block.read(places[at].position, {cells[at].data(), matches.size()});
+    for (auto slot = matches.size(); slot-- > 0;) {
+      if (matches[slot] == 0) continue;
+      for (std::size_t at = 0; at < places.size(); ++at) {
+        const Cell cell = cells[at][slot];
+        values[at] = cell == empty_cell ? std::nullopt : std::optional(cell + places[at].base);
+      }
+      visit({first_id + static_cast<Id>(slot), values});
+    }
+    return true;
+  };
+  match_blocks(conditions, std::numeric_limits<Id>::max(), visit_rows);
 }
 
 }  // namespace portico::projects
