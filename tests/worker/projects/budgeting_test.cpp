@@ -73,6 +73,37 @@ TEST_CASE("with 6,000 left and 2,800 used in 28 days, the budget lasts 60 days")
   CHECK(at(owner.call("list_expenses"), "total") == "0");
 }
 
+TEST_CASE("a forecast from under seven days of use has low confidence, however old the project is") {
+  Agency agency;
+  const auto& owner = agency.owner;
+  const auto forecast = [&] {
+    return values(owner.call("get_budget_forecast", args(agency.on_project())), "windowDays confidence");
+  };
+  owner.make("update_project", args("'id':", agency.project, ",'startDate':'2026-06-01'"));
+  owner.make("set_project_budget", args(agency.on_project(), ",'type':'hours','amount':6000"));
+  agency.log("2026-12-30", 60);
+  CHECK(forecast() == "28 low");
+  agency.log("2026-12-29", 60);
+  CHECK(forecast() == "28 normal");
+}
+
+TEST_CASE("a member's rates follow each other by date, in each organisation apart") {
+  Agency agency;
+  const auto outsider = agency.outsider();
+  agency.owner.make("set_hourly_rate", args("'billCents':1,", agency.on_project()));
+  const auto on_project = "'projectId':" + outsider.make("create_project", args("'name':'Theirs'"));
+  const auto rate = [&](const auto&... parts) { outsider.make("set_hourly_rate", args(parts...)); };
+  rate("'billCents':100,'costCents':7");
+  rate("'billCents':30000,'validFrom':'2026-12-03','memberId':", outsider.id);
+  rate("'billCents':2000,'validFrom':'2026-12-02','memberId':", outsider.id);
+  rate("'billCents':5000000,'validFrom':'2026-12-05','memberId':", outsider.id, ',', on_project);
+  rate("'billCents':400000,'validFrom':'2026-12-04',", on_project);
+  for (int day = 1; day <= 5; ++day) {
+    outsider.make("create_time_entry", args(on_project, ",'minutes':60,'date':'2026-12-0", day, "'"));
+  }
+  CHECK(values(outsider.call("get_project_budget", args(on_project)), "timeCents margin.costCents") == "5432100 35");
+}
+
 TEST_CASE("the overview puts the most used budgets first, and is exact beyond 32 bits") {
   Agency agency;
   const auto& owner = agency.owner;

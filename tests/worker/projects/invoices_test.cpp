@@ -82,6 +82,29 @@ TEST_CASE("finalising names all that is missing, leaves no gap, and freezes the 
         "marked as sent already issued as RE-2027-0001 issued as RE-2027-0001 header changed header changed drafted");
 }
 
+TEST_CASE("a draft that moves to another project goes to that project's client, unless it has a buyer of its own") {
+  Agency agency;
+  const auto& owner = agency.owner;
+  const auto abroad = owner.make("create_project", args("'name':'App','client':{'name':'Acme Ltd','country':'GB'}"));
+  const auto moved = [&](const char* more) {
+    const auto id = agency.draft(line(100), more);
+    return values(owner.call("update_invoice", args("'id':", id, ",'projectId':", abroad)),
+                  "buyer.name buyer.email language");
+  };
+  CHECK(moved("") == "Acme Ltd  en");
+  CHECK(moved(",'buyer':{'name':'Holding','country':'Germany'}") == "Holding  de");
+}
+
+TEST_CASE("doubts about the tax come with the draft, while it can still change") {
+  Agency agency;
+  const auto warning = [&](const std::string& more) {
+    return at(agency.owner.call("create_invoice", args("'lines':[", line(100, 0), ']', more)), "warnings.0");
+  };
+  CHECK(warning("").contains("no note that names the exemption"));
+  CHECK(warning(",'note':'Steuerfrei nach § 4 Nr. 21 UStG'") == "(absent)");
+  CHECK(warning(",'taxMode':'small_business'").contains("not set up as a small business"));
+}
+
 TEST_CASE("a draft groups the team's approved time, reserves it, and frees it when discarded") {
   Agency agency;
   const auto& owner = agency.owner;

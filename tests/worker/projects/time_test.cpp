@@ -60,6 +60,21 @@ TEST_CASE("times are local, durations are elapsed time, and a change keeps what 
             .error.starts_with("status: unknown argument"));
 }
 
+TEST_CASE("time that moves from an internal project to a client's becomes billable, unless Anna says otherwise") {
+  Agency agency;
+  const auto anna = agency.join("Anna", "member");
+  const auto internal = agency.owner.make("create_project", args("'name':'Internal','billable':false"));
+  const auto id = anna.make("create_time_entry", args("'minutes':60,'projectId':", internal));
+  const auto billable_after = [&](const std::string& change) {
+    return at(anna.call("update_time_entry", args("'id':", id, ',', change)), "billable");
+  };
+  CHECK(billable_after("'minutes':90") == "false");
+  CHECK(billable_after(agency.on_project()) == "true");
+  CHECK(billable_after("'projectId':" + internal) == "false");
+  CHECK(billable_after(agency.on_project() + ",'billable':false") == "false");
+  CHECK(billable_after("'minutes':60") == "false");
+}
+
 TEST_CASE("time is each member's own, and only a manager in the console approves, rejects and reopens it") {
   Agency agency;
   const auto& owner = agency.owner;

@@ -45,7 +45,8 @@ class History {
                             total(today - window + days(1), today).counted_as(budget_->type)};
     const Sum recent = forecast.used_in_window;
     forecast.burn_per_day = {saturated(divide_rounded(100 * recent, window.count())), 2};
-    forecast.confidence = window < least_for_confidence ? "low" : "normal";
+    const days of_data = by_day_.empty() ? days(0) : today - by_day_.begin()->first + days(1);
+    forecast.confidence = of_data < least_for_confidence ? "low" : "normal";
     forecast.exhaustion_date = or_null(workspace_, exhaustion(forecast));
     forecast.end_date = budget_->end_date ? budget_->end_date : project_.end_date;
     if (forecast.end_date) {

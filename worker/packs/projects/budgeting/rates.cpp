@@ -1,6 +1,8 @@
 #include "worker/packs/projects/budgeting/rates.hpp"
 
 #include <algorithm>
+#include <span>
+#include <utility>
 
 #include "shared/schema/read_json.hpp"
 #include "worker/packs/projects/amounts.hpp"
@@ -37,22 +39,34 @@ Result<> HourlyRate::after_put(Workspace& workspace, const HourlyRate* before) c
   return before && before->project_id && !project_id ? Entities<HourlyRate>(workspace).erase(id) : Result<>();
 }
 
-Rates::Rates(Workspace& workspace) {
+Rates::Rates(Workspace& workspace) : first_id_(workspace.first_id()) {
+  const auto steps_for = [this](Id project_id, Id member_id) -> Steps& {
+    if (project_id == 0 && member_id == 0) return for_all_;
+    auto& lists = project_id == 0 ? by_member_ : by_project_;
+    const auto position = static_cast<std::size_t>(project_id == 0 ? member_id : project_id - first_id_);
+    if (position >= lists.size()) lists.resize(position + 1);
+    return lists[position];
+  };
+  const auto rank = [](const Step& step) { return std::pair(step.member_id, step.valid_from); };
   Entities<HourlyRate>(workspace).scan(
-      {}, {"projectId", "memberId", "validFrom", "billCents", "costCents"}, [this](const Sheet::Row& row) {
-        auto& steps = steps_[{row[0], row[1]}];
-        const Step step{row.date(2), row[3], row.values[4]};
-        steps.insert(std::ranges::upper_bound(steps, step.valid_from, std::greater(), &Step::valid_from), step);
+      {}, {"projectId", "memberId", "validFrom", "billCents", "costCents"}, [&](const Sheet::Row& row) {
+        Steps& steps = steps_for(row[0], row[1]);
+        const Step step{row[1], row.date(2), row[3], row.values[4]};
+        steps.insert(std::ranges::upper_bound(steps, rank(step), std::greater(), rank), step);
       });
 }
 
 std::optional<std::int64_t> Rates::find(const Work& work, std::optional<std::int64_t> Step::* cents) const {
-  const auto& [project, member, date] = work;
-  for (const Scope& scope : {Scope{project, member}, Scope{project, 0}, Scope{0, member}, Scope{0, 0}}) {
-    const auto found = steps_.find(scope);
-    if (found == steps_.end()) continue;
-    const auto step = std::ranges::lower_bound(found->second, date, std::greater(), &Step::valid_from);
-    if (step != found->second.end() && (*step).*cents) return (*step).*cents;
+  const auto at = [](const std::vector<Steps>& lists, Id position) {
+    return position > 0 && position < std::ssize(lists) ? lists[static_cast<std::size_t>(position)]
+                                                        : std::span<const Step>();
+  };
+  for (const auto steps :
+       {at(by_project_, work.project_id - first_id_), at(by_member_, work.member_id), std::span(for_all_)}) {
+    for (const Step& step : steps) {
+      const bool is_for_member = step.member_id == 0 || step.member_id == work.member_id;
+      if (is_for_member && step.valid_from <= work.date && step.*cents) return step.*cents;
+    }
   }
   return std::nullopt;
 }

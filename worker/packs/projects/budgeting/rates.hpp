@@ -3,7 +3,6 @@
 #include <cstdint>
 #include <optional>
 #include <string>
-#include <unordered_map>
 #include <vector>
 
 #include "worker/packs/projects/time/time_entry.hpp"
@@ -35,7 +34,7 @@ struct HourlyRate : Entity {
 };
 
 // All of an organisation's rates. The most specific one that holds on the day wins: for the project and the member,
-// for the project, for the member, for all. One without a cost leaves that to the next.
+// for the project, for the member, for all. One without a cost leaves that to the one that it displaces.
 class Rates {
  public:
   struct Work {
@@ -56,26 +55,22 @@ class Rates {
 
  private:
   struct Step {
+    // 0 for all.
+    Id member_id;
     Date valid_from;
     std::optional<std::int64_t> bill_cents;
     std::optional<std::int64_t> cost_cents;
   };
-  struct Scope {
-    Id project_id;
-    Id member_id;
-
-    friend bool operator==(const Scope&, const Scope&) = default;
-  };
-  struct Hash {
-    std::size_t operator()(const Scope& scope) const {
-      return static_cast<std::size_t>(scope.project_id * 8191 + scope.member_id);
-    }
-  };
+  // The members' first, each's latest first.
+  using Steps = std::vector<Step>;
 
   [[nodiscard]] std::optional<std::int64_t> find(const Work& work, std::optional<std::int64_t> Step::* cents) const;
 
-  // The latest first.
-  std::unordered_map<Scope, std::vector<Step>, Hash> steps_;
+  Id first_id_;
+  // Looked up for each time entry, so by position: a project's number within the organisation, and a member's id.
+  std::vector<Steps> by_project_;
+  std::vector<Steps> by_member_;
+  Steps for_all_;
 };
 
 }  // namespace portico::projects

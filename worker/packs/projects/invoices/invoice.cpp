@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "shared/schema/binary.hpp"
 #include "worker/audit/log.hpp"
 #include "worker/identity/user.hpp"
 #include "worker/packs/projects/amounts.hpp"
@@ -19,7 +20,8 @@ void complete_buyer(Party& buyer, const Party& client) {
 }
 
 Locale language_for(const Party& buyer, const Profile& profile) {
-  constexpr std::string_view german_speaking[]{"DE", "AT", "CH", "LI", "DEUTSCHLAND"};
+  constexpr std::string_view german_speaking[]{"DE", "DEUTSCHLAND", "GERMANY",     "AT", "ÖSTERREICH",   "AUSTRIA",
+                                               "CH", "SCHWEIZ",     "SWITZERLAND", "LI", "LIECHTENSTEIN"};
   const auto country = upper_case(buyer.country.empty() ? profile.country : buyer.country);
   return std::ranges::contains(german_speaking, country) ? Locale::de : Locale::en;
 }
@@ -48,6 +50,26 @@ Result<> check_changeable(const Invoice& invoice, const Invoice& before) {
   return {};
 }
 
+// A draft that moves to another project must not keep the old one's client as its buyer.
+void follow_project(Workspace& workspace, Invoice& draft, const Invoice& before) {
+  if (!draft.project_id || draft.project_id == before.project_id || pack(draft.buyer) != pack(before.buyer)) return;
+  const auto old_project = Entities<Project>(workspace).get(before.project_id.value_or(0));
+  if (!old_project || !old_project->client || old_project->client->name != draft.buyer.name) return;
+  if (draft.language == language_for(draft.buyer, workspace.profile())) draft.language.reset();
+  draft.buyer = {};
+}
+
+// Already of the draft, since an issued invoice can only be cancelled.
+void warn_of_tax(Workspace& workspace, const Invoice& draft) {
+  if (!workspace.profile().small_business && draft.tax_mode == TaxMode::small_business) {
+    workspace.warnings.emplace_back(
+        "the invoice cites §19 UStG, but the organisation is not set up as a small business");
+  }
+  if (draft.charges_vat() && VatShare::at(draft.vat_breakdown, 0).net_cents != 0 && draft.note.empty()) {
+    workspace.warnings.emplace_back("the invoice has lines at 0% VAT, but no note that names the exemption");
+  }
+}
+
 }  // namespace
 
 Seller Seller::of(const Profile& profile) {
@@ -69,6 +91,7 @@ Result<> Invoice::complete_header(Workspace& workspace) {
 }
 
 Result<> Invoice::check(Workspace& workspace, const Invoice* before) {
+  if (before) follow_project(workspace, *this, *before);
   TRY(complete_header(workspace));
   if (before) TRY(check_changeable(*this, *before));
   vat_breakdown = TRY(price(lines, charges_vat()));
@@ -84,6 +107,7 @@ Result<> Invoice::check(Workspace& workspace, const Invoice* before) {
     vat_cents += share.vat_cents;
   }
   gross_cents = net_cents + vat_cents;
+  if (!corrects_id) warn_of_tax(workspace, *this);
   return {};
 }
 

@@ -64,21 +64,6 @@ Result<> check_complete(const Invoice& invoice) {
               seller_lacks ? "; an admin enters the seller in the console" : "");
 }
 
-Result<> check_tax(Workspace& workspace, const Invoice& invoice) {
-  const bool is_small_business = workspace.profile().small_business;
-  if (is_small_business && invoice.charges_vat()) {
-    return fail(Code::conflict, "taxMode: a small business would owe any VAT that it shows; choose small_business");
-  }
-  if (!is_small_business && invoice.tax_mode == TaxMode::small_business) {
-    workspace.warnings.emplace_back(
-        "the invoice cites §19 UStG, but the organisation is not set up as a small business");
-  }
-  if (invoice.charges_vat() && VatShare::at(invoice.vat_breakdown, 0).net_cents != 0 && invoice.note.empty()) {
-    workspace.warnings.emplace_back("the invoice has lines at 0% VAT, but no note that names the exemption");
-  }
-  return {};
-}
-
 }  // namespace
 
 Result<> finalize(Workspace& workspace, Invoice& invoice) {
@@ -96,7 +81,9 @@ Result<> finalize(Workspace& workspace, Invoice& invoice) {
     return fail(Code::invalid, "issueDate: is in the future, and no later invoice could be dated before it");
   }
   if (!invoice.corrects_id) {
-    TRY(check_tax(workspace, invoice));
+    if (workspace.profile().small_business && invoice.charges_vat()) {
+      return fail(Code::conflict, "taxMode: a small business would owe any VAT that it shows; choose small_business");
+    }
     if (!invoice.due_date) invoice.due_date = issue_date + std::chrono::days(workspace.profile().payment_term_days);
     invoice.remainder = invoice.vat_breakdown;
   }

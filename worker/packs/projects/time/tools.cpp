@@ -1,4 +1,5 @@
 #include "worker/packs/projects/records/patch.hpp"
+#include "worker/packs/projects/tasks/project.hpp"
 #include "worker/packs/projects/tasks/task.hpp"
 #include "worker/packs/projects/time/review.hpp"
 #include "worker/packs/projects/time/time_entry.hpp"
@@ -105,7 +106,11 @@ struct GetRunningTimer {
 Result<TimeEntry> update_time_entry(Workspace& workspace, JsonView arguments) {
   auto entry = TRY(load_patched<TimeEntry>(workspace, other_than(type_of<WorkTimes>, arguments)));
   TRY(TRY(from_json<WorkTimes>(arguments, {.ignore_unknown = true})).apply(workspace, entry));
-  return Entities<TimeEntry>(workspace).add(std::move(entry));
+  const Entities<TimeEntry> entries(workspace);
+  // It was its old project that made it unbillable, and the check applies its new one's rule.
+  const auto old_project = Entities<Project>(workspace).get(TRY(entries.load(entry.id)).project_id.value_or(0));
+  if (old_project && !old_project->billable && !arguments["billable"].is_given()) entry.billable = true;
+  return entries.add(std::move(entry));
 }
 
 constexpr Tool tools[]{
