@@ -56,14 +56,14 @@ Teammate Studio::outsider() {
               at(server.admin("create_organization", args("'name':'Other','slug':'other'")), "id"));
 }
 
-Answer Studio::console(std::string_view action, std::string body) {
+Answer Studio::console(std::string_view action, std::string body, std::string organization) {
   const auto mark = std::min(action.find('?'), action.size());
-  return to_answer(
-      server.send({"POST",
-                   concat("/admin/api/", action.substr(0, mark)),
-                   std::string(action.substr(std::min(mark + 1, action.size()))),
-                   {{"authorization", "Bearer " + text(server.credentials["adminKey"])}, {"x-organization", "1"}},
-                   std::move(body)}));
+  return to_answer(server.send({"POST",
+                                concat("/admin/api/", action.substr(0, mark)),
+                                std::string(action.substr(std::min(mark + 1, action.size()))),
+                                {{"authorization", "Bearer " + text(server.credentials["adminKey"])},
+                                 {"x-organization", std::move(organization)}},
+                                std::move(body)}));
 }
 
 bool was_called(std::string_view tool) { return called_tools().contains(tool); }

@@ -23,7 +23,7 @@ struct Teammate {
   Client client;
   std::string id;
 
-  // Notes the tool as tested if the call succeeds; see catalogue_test.cpp.
+  // Notes the tool as tested if the call succeeds; see untested_tools.cpp.
   Answer call(std::string_view tool, std::string_view arguments = "{}") const;
   // Checks that the call succeeds, and gives the id in its answer.
   std::string make(std::string_view tool, std::string_view arguments) const;
@@ -37,8 +37,8 @@ struct Studio {
   [[nodiscard]] Teammate join(std::string_view name, std::string_view role, std::string_view organization = "1");
   // The admin of a second organisation.
   [[nodiscard]] Teammate outsider();
-  // A console action in the first organisation, under the admin key.
-  Answer console(std::string_view action, std::string body = "{}");
+  // A console action in an organisation, under the admin key.
+  Answer console(std::string_view action, std::string body = "{}", std::string organization = "1");
 
   TestServer server;
   Teammate owner;
