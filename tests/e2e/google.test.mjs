@@ -1,7 +1,6 @@
 import assert from 'node:assert/strict';
-import { execFileSync } from 'node:child_process';
 import { after, test } from 'node:test';
-import { chromium } from 'playwright-core';
+import { launchChromium } from './support/browser.mjs';
 import { Edge } from './support/edge.mjs';
 import { complaintOf, toolCall, valueOf } from './support/messages.mjs';
 import { Providers } from './support/providers.mjs';
@@ -9,8 +8,8 @@ import { Providers } from './support/providers.mjs';
 const providers = await Providers.start();
 const edge = await Edge.start({ outbound: providers.address });
 const tenant = await edge.createTenant({ name: 'main' });
-const executablePath = execFileSync('sh', ['-c', 'command -v chromium'], { encoding: 'utf8' }).trim();
-const browser = await chromium.launch({ executablePath });
+const browser = await launchChromium();
+const page = await browser.newPage({ locale: 'en' });
 after(() => Promise.all([browser.close(), edge.stop(), providers.stop()]));
 
 async function result(name, args) {
@@ -19,19 +18,21 @@ async function result(name, args) {
 }
 const call = async (name, args) => valueOf(await result(name, args));
 
+async function asOwner(action, args) {
+  // The server's own pages may not fetch, as the console does.
+  await page.goto(`${tenant.base}/healthz`);
+  const post = async ([path, body]) => (await fetch(path, { method: 'POST', body })).json();
+  return page.evaluate(post, [`/admin/api/${action}`, JSON.stringify(args)]);
+}
+
 test('the owner connects Google in a browser, and books meetings through lost answers and expired tokens', async () => {
   await tenant.action('set_google_client', providers.google);
-  const page = await browser.newPage({ locale: 'en' });
   await page.goto(`${tenant.base}/signin`);
   await page.getByLabel('Email address').fill(tenant.credentials.owner.email);
   await page.getByLabel('Password').fill(tenant.credentials.owner.password);
   await page.getByRole('button', { name: 'Sign in' }).click();
   await page.getByRole('heading', { name: 'Signed in' }).waitFor();
-  // The server's own pages may not fetch, as the console does.
-  await page.goto(`${tenant.base}/healthz`);
-  const { url } = await page.evaluate(async () =>
-    (await fetch('/admin/api/start_google_connection', { method: 'POST', body: '{}' })).json(),
-  );
+  const { url } = await asOwner('start_google_connection', { analytics: true });
   await page.goto(url);
   assert.equal(await page.getByRole('heading').textContent(), 'Google is connected');
   assert.equal(new URL(page.url()).search, '?result=connected');
@@ -64,4 +65,14 @@ test('the owner connects Google in a browser, and books meetings through lost an
   const unsure = await call('find_free_slots', { memberIds: [1] });
   assert.match(unsure.unknown[0].reason, /try again in 30 seconds/);
   assert.equal(unsure.slots[0].confirmed, false);
+});
+
+test('GA4 is read under that consent, through an expired token, and a failure gives no figures', async () => {
+  assert.equal((await asOwner('connect_ga4', { property: 123 })).provider, 'ga4');
+  providers.accessTokens.clear();
+  const { totals, change } = await call('get_analytics', { days: 7 });
+  assert.deepEqual([totals, change.activeUsers.percent], [{ pageViews: 90, activeUsers: 30, sessions: 40 }, 50]);
+
+  providers.faults = Array(2).fill((response) => response.writeHead(503).end());
+  assert.equal(complaintOf(await result('get_analytics')), 'Google Analytics answered HTTP 503');
 });

@@ -6,12 +6,23 @@ import { text } from 'node:stream/consumers';
 
 const PAGE_SIZE = 2;
 
+// GA4's, for a site whose only visits in the period were on its last day.
+function report({ dateRanges, dimensions }) {
+  const row = (label, ...counts) => ({
+    dimensionValues: [{ value: label }],
+    metricValues: counts.map((count) => ({ value: String(count) })),
+  });
+  const lastDay = dateRanges[0].endDate.replaceAll('-', '');
+  const rows = dimensions ? [row(lastDay, 90, 30, 40)] : [row('current', 30, 40), row('previous', 20, 25)];
+  return [200, { rows, rowCount: rows.length }];
+}
+
 export class Providers {
   events = [];
   accessTokens = new Set();
   /** PostHog's rows: a day, its page views and its sign-ups. */
   traffic = [];
-  /** Each takes the response to one Calendar request that has been carried out, in turn. */
+  /** Each takes the response to one Calendar or Analytics request that has been carried out, in turn. */
   faults = [];
   #consent;
   #server = createServer((request, response) => this.#serve(request, response));
@@ -48,7 +59,8 @@ export class Providers {
       return answer(key === this.posthog.apiKey ? [200, { results: this.traffic }] : [401, {}]);
     }
     if (!this.accessTokens.has(key)) return answer([401, {}]);
-    const outcome = this.#calendar(pathname, query, body && JSON.parse(body));
+    const posted = body && JSON.parse(body);
+    const outcome = pathname === '/properties/123:runReport' ? report(posted) : this.#calendar(pathname, query, posted);
     return this.faults.length > 0 ? this.faults.shift()(response) : answer(outcome);
   }
 

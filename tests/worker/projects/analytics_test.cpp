@@ -32,7 +32,7 @@ TEST_CASE("PostHog's counts become a zero-filled series with totals and their ch
   CHECK_FALSE(settings.dump().contains("phx_key"));
 
   OutboundRequest asked;
-  auto reply = answering(200, args("'results':[['2026-12-31',30,0],['2027-01-01',10,0],['2027-01-03',27,2]]"));
+  auto reply = answered(200, args("'results':[['2026-12-31',30,0],['2027-01-01',10,0],['2027-01-03',27,2]]"));
   studio.server.network = [&](const OutboundRequest& request) {
     asked = request;
     return reply;
@@ -63,14 +63,14 @@ TEST_CASE("PostHog's counts become a zero-filled series with totals and their ch
     reply = std::move(fault);
     return owner.call("get_analytics", two_days).error;
   };
-  CHECK(error_after(answering(429, "", {{"retry-after", "90"}})) ==
+  CHECK(error_after(answered(429, "", {{"retry-after", "90"}})) ==
         "PostHog is limiting requests; try again in 90 seconds");
-  CHECK(error_after(answering(403, "phx_key")).starts_with("PostHog refused the key"));
-  CHECK(error_after(silence()).starts_with("PostHog did not answer"));
+  CHECK(error_after(answered(403, "phx_key")).starts_with("PostHog refused the key"));
+  CHECK(error_after(stalled()).starts_with("PostHog did not answer"));
   for (const auto* nonsense : {"'query_status':{'complete':false}", "'results':[],'hasMore':true", "'results':[7]",
                                "'results':[['2020-01-01',1,1]]", "'results':[['2027-01-03',-1,0]]",
                                "'results':[['2027-01-03',9223372036854775807,0]]"}) {
-    CHECK(error_after(answering(200, args(nonsense))) == "PostHog's answer is not the report that was asked for");
+    CHECK(error_after(answered(200, args(nonsense))) == "PostHog's answer is not the report that was asked for");
   }
   CHECK(at(studio.console("disconnect_analytics"), "provider") == "none");
   CHECK(owner.call("get_analytics").error.starts_with("not_configured"));
@@ -93,9 +93,9 @@ TEST_CASE("GA4 is read under the consent of the admin who connected it, and user
   studio.api = [&](const auto&, const OutboundRequest& request) {
     CHECK(request.url == "https://analyticsdata.googleapis.com/v1beta/properties/123:runReport");
     const auto body = json(request.body);
-    if (body["dateRanges"].size() == 2) return answering(200, by_period);
+    if (body["dateRanges"].size() == 2) return answered(200, by_period);
     CHECK(at(body, "dateRanges.0.startDate") + at(body, "dateRanges.0.endDate") == "2026-12-312027-01-03");
-    return answering(200, at(body, "dimensionFilter.filter.stringFilter.value") == "sign_up" ? signups : by_day);
+    return answered(200, at(body, "dimensionFilter.filter.stringFilter.value") == "sign_up" ? signups : by_day);
   };
   const auto get = [&] { return studio.owner.call("get_analytics", two_days); };
 
@@ -107,10 +107,17 @@ TEST_CASE("GA4 is read under the consent of the admin who connected it, and user
   signups = ga4_report({{"20270103", "2"}});
   CHECK(at(get(), "daily.1") == R"({"activeUsers":4,"date":"2027-01-03","pageViews":9,"sessions":5,"signups":2})");
 
+  CHECK(at(get(), "warnings") == "(absent)");
+  signups = args("'rows':[],'metadata':{'subjectToThresholding':true,'samplingMetadatas':[{'samplesReadCount':'1'}]}");
+  CHECK(at(get(), "warnings") ==
+        R"(["Google estimated these figures from a sample","Google may have left small counts out"])");
+
+  signups = ga4_report({{"20270103", "2"}});
   by_period = "<html>";
   CHECK(at(get(), "totals") == R"({"pageViews":10,"signups":2})");
   for (const auto& nonsense :
-       {args(""), args("'rows':[],'rowCount':5"), ga4_report({{"(other)", "1"}}), ga4_report({{"20270103", "many"}})}) {
+       {args(""), args("'rows':[],'rowCount':5"), args("'rows':[],'metadata':{'emptyReason':'Restricted'}"),
+        ga4_report({{"(other)", "1"}}), ga4_report({{"20270103", "many"}})}) {
     signups = nonsense;
     CHECK(get().error == "Google Analytics' answer is not the report that was asked for");
   }

@@ -31,7 +31,7 @@ TEST_CASE("Anna lists her events across Google's pages, in her own zone, without
   studio.api = [&](const auto&, const OutboundRequest& request) {
     asked = request.url;
     const auto page = pages.find(parameter(asked, "pageToken"));
-    return page == pages.end() ? answering(400, "{}") : answering(200, page->second);
+    return page == pages.end() ? answered(400, "{}") : answered(200, page->second);
   };
 
   const auto all = anna.call("list_calendar_events", args("'query':'a&b=c'"));
@@ -58,13 +58,13 @@ TEST_CASE("Anna lists her events across Google's pages, in her own zone, without
     studio.api = [reply](const auto&, const auto&) { return reply; };
     return error_for("");
   };
-  CHECK(error_after(answering(403, rate_limit)) == "Google Calendar is limiting requests; try again in 60 seconds");
-  CHECK(error_after(answering(403, "{}")).contains("check that its API is enabled"));
-  CHECK(error_after(answering(200, "<html>")).contains("is not JSON"));
-  CHECK(error_after(answering(200, "{}")).contains("holds no events"));
-  CHECK(error_after(answering(200, args("'items':[{'id':'1','start':7}]"))).contains("an event that cannot be read"));
+  CHECK(error_after(answered(403, rate_limit)) == "Google Calendar is limiting requests; try again in 60 seconds");
+  CHECK(error_after(answered(403, "{}")).contains("check that its API is enabled"));
+  CHECK(error_after(answered(200, "<html>")).contains("is not JSON"));
+  CHECK(error_after(answered(200, "{}")).contains("holds no events"));
+  CHECK(error_after(answered(200, args("'items':[{'id':'1','start':7}]"))).contains("an event that cannot be read"));
   studio.traffic.clear();
-  CHECK(error_after(answering(200, args("'items':[],'nextPageToken':'again'"))) == "");
+  CHECK(error_after(answered(200, args("'items':[],'nextPageToken':'again'"))) == "");
   CHECK(studio.traffic == "events events events events events");
 }
 
@@ -76,12 +76,12 @@ TEST_CASE("an event is created once, mails nobody, and an unknown outcome is sai
   std::map<std::string, std::string> events;
   std::optional<OutboundReply> fault;
   studio.api = [&](const auto&, const OutboundRequest& request) {
-    if (request.method == "GET") return answering(200, events[request.url.substr(request.url.rfind('/') + 1)]);
+    if (request.method == "GET") return answered(200, events[request.url.substr(request.url.rfind('/') + 1)]);
     CHECK(request.url.ends_with("/calendars/primary/events?sendUpdates=none"));
     const auto id = at(json(request.body), "id");
     CHECK(id.find_first_not_of("0123456789abcdefghijklmnopqrstuv") == std::string::npos);
-    if (!events.emplace(id, request.body).second) return answering(409, "{}");
-    return fault.value_or(answering(200, request.body));
+    if (!events.emplace(id, request.body).second) return answered(409, "{}");
+    return fault.value_or(answered(200, request.body));
   };
   const auto create = [&](std::string_view more) {
     return anna.call("create_calendar_event", args("'title':'Kick-off',", more));
@@ -98,7 +98,7 @@ TEST_CASE("an event is created once, mails nobody, and an unknown outcome is sai
   const auto whole_day = create(day);
   CHECK(at(whole_day, "end") + ' ' + at(json(events[at(whole_day, "id")]), "end.date") == "2027-02-01 2027-02-02");
 
-  for (const auto& lost : {silence(), answering(503, ""), answering(200, "<html>")}) {
+  for (const auto& lost : {stalled(), answered(503, ""), answered(200, "<html>")}) {
     const auto before = events.size();
     const auto keyed = concat(day, ",'idempotencyKey':'", before, "'");
     fault = lost;
@@ -110,9 +110,14 @@ TEST_CASE("an event is created once, mails nobody, and an unknown outcome is sai
     CHECK(events.size() == before + 1);
   }
   CHECK(create(day).error.ends_with("look with list_calendar_events before you try again"));
-  fault = answering(429, "");
+  fault.reset();
+  for (const std::string date : {"2027-02-02", "2027-02-03"}) {
+    CHECK(at(create(concat("'start':'", date, "','end':'", date, "','idempotencyKey':'daily'")), "start") == date);
+    studio.server.wait(std::chrono::days(1));
+  }
+  fault = answered(429, "");
   CHECK(create(day).error.starts_with("Google Calendar is limiting requests"));
-  fault = answering(400, "{}");
+  fault = answered(400, "{}");
   CHECK(create(day).error == "Google Calendar answered HTTP 400");
 
   CHECK(create("'start':'2027-02-01T10:00','end':'2027-02-01T10:00'").error == "end: must be after start");
@@ -126,7 +131,7 @@ TEST_CASE("an event is created once, mails nobody, and an unknown outcome is sai
   const auto before = logged();
   studio.api = [&](const auto&, const OutboundRequest& request) {
     CHECK(studio.console("delete_membership", args("'id':2")).error == "");
-    return answering(200, request.body);
+    return answered(200, request.body);
   };
   CHECK(create(day).error != "");
   CHECK(logged() == before + 1);
@@ -146,7 +151,7 @@ TEST_CASE("free slots heed each member's zone, absences and busy times, and an u
             .error == "");
   std::map<std::string, OutboundReply> calendars;
   const auto busy = [](std::string_view periods) {
-    return answering(200, args("'calendars':{'primary':{'busy':[", periods, "]}}"));
+    return answered(200, args("'calendars':{'primary':{'busy':[", periods, "]}}"));
   };
   calendars["anna"] = busy("{'start':'2027-01-04T14:00:00Z','end':'2027-01-04T14:20:00Z','summary':'Dentist'}");
   calendars["ben"] = busy("{'start':'2027-01-06T09:00:00-05:00','end':'2027-01-06T10:00:00-05:00'}");
@@ -169,8 +174,8 @@ TEST_CASE("free slots heed each member's zone, absences and busy times, and an u
   CHECK(starts_of(find(",'from':'2027-03-15','to':'2027-03-15','minutes':180")) == "15T14:00");
 
   for (const auto& fault :
-       {silence(), answering(500, ""), answering(403, rate_limit), answering(200, "{}"), busy("{'start':'noon'}"),
-        answering(200, args("'calendars':{'primary':{'busy':[],'errors':[{'reason':'notFound'}]}}"))}) {
+       {stalled(), answered(500, ""), answered(403, rate_limit), answered(200, "{}"), busy("{'start':'noon'}"),
+        answered(200, args("'calendars':{'primary':{'busy':[],'errors':[{'reason':'notFound'}]}}"))}) {
     calendars["ben"] = fault;
     const auto unsure = find("");
     CHECK(at(unsure, "unknown.0.memberId") + at(unsure, "checkedMemberIds") + at(unsure, "slots.0.confirmed") ==
@@ -180,6 +185,26 @@ TEST_CASE("free slots heed each member's zone, absences and busy times, and an u
   CHECK(find(",'to':'2027-03-07'").error == "to: at most 62 days at a time");
   CHECK(find(",'from':'2027-01-01','to':'2027-01-02'").error.starts_with("to: must be in the future"));
   CHECK(studio.outsider().call("find_free_slots", args(both)).error.starts_with("memberIds: there is no member"));
+}
+
+TEST_CASE("a night shift is an hour shorter or longer when the clocks change, for slots and for capacity") {
+  Studio studio;
+  const auto hours = args("'memberId':1,'workingHours':[{'weekdays':['sun'],'from':'01:00','to':'04:00'}]");
+  CHECK(studio.console("set_working_hours", hours).error == "");
+  const auto slots = [&](std::string_view day, int minutes) {
+    const auto found = studio.owner.call(
+        "find_free_slots", args("'memberIds':[1],'from':'", day, "','to':'", day, "','minutes':", minutes));
+    return concat(found["slots"].size(), ' ', at(found, "slots.0.start"), ' ', at(found, "slots.0.end"));
+  };
+  CHECK(slots("2027-03-28", 120) == "1 2027-03-28T01:00:00+01:00 2027-03-28T04:00:00+02:00");
+  CHECK(slots("2027-10-31", 240) == "1 2027-10-31T01:00:00+02:00 2027-10-31T04:00:00+01:00");
+
+  const auto capacity = [&](std::string_view day) {
+    const auto id =
+        studio.owner.make("create_sprint", args("'name':'Night','startDate':'", day, "','endDate':'", day, "'"));
+    return at(studio.owner.call("get_sprint", args("'id':", id)), "capacityMinutes");
+  };
+  CHECK(capacity("2027-03-28") + ' ' + capacity("2027-10-31") == "96 192");
 }
 
 TEST_CASE("without Google, slots go by working hours from now on, and say so") {

@@ -40,6 +40,35 @@ TEST_CASE("Anna follows up the overdue leads, and never sees what they are worth
   CHECK(at(anna.call("list_crm_activities"), "total") + at(anna.call("list_crm_email_drafts"), "total") == "00");
 }
 
+TEST_CASE("in New York, follow-ups and activities stay on the day and the hour that were given") {
+  Studio studio;
+  const auto& owner = studio.owner;
+  CHECK(studio.console("set_up_organization", args("'timeZone':'America/New_York'")).error == "");
+  const auto lead = owner.make("create_crm_lead", args("'company':'Acme','nextFollowUpAt':'2027-01-05'"));
+  // It is 23:30 on the 4th there.
+  studio.server.wait(std::chrono::hours(19));
+  CHECK(owner.call("list_crm_leads").each("overdue") == "false");
+  studio.server.wait(std::chrono::hours(1));
+  CHECK(at(owner.call("get_lead_engine_dashboard"), "overdue.leads.0.nextFollowUpAt") == "2027-01-05T00:00:00-05:00");
+
+  const auto follow_up = [&](std::string_view time) {
+    const auto changed = owner.call("update_crm_lead", args("'id':", lead, ",'nextFollowUpAt':'", time, "'"));
+    return changed.error.empty() ? at(changed, "nextFollowUpAt") : changed.error;
+  };
+  CHECK(follow_up("2027-07-01T14:00") == "2027-07-01T14:00:00-04:00");
+  CHECK(follow_up("2027-07-01T14:00Z") == "2027-07-01T10:00:00-04:00");
+  CHECK(follow_up("") == "2027-07-01T10:00:00-04:00");
+  CHECK(follow_up("2027-03-14T02:30").starts_with("nextFollowUpAt: the clocks in America/New_York skip 02:30"));
+  CHECK(follow_up("0207-01-05") == "nextFollowUpAt: must be in the years 2000 to 2099");
+
+  const auto log = [&](std::string_view day) {
+    return owner.call("create_crm_activity", args("'leadId':", lead, ",'text':'Called.','occurredAt':'", day, "'"))
+        .error;
+  };
+  CHECK(log("2027-01-05") + log("2027-01-06") == "occurredAt: must not be in the future");
+  CHECK(owner.call("list_crm_activities", args("'from':'2027-01-05','to':'2027-01-05'")).each("text") == "Called.");
+}
+
 TEST_CASE("the dashboard and the briefing add up the pipeline") {
   Studio studio;
   const auto& owner = studio.owner;
@@ -117,7 +146,7 @@ TEST_CASE("a network contact comes due until someone gets in touch") {
   CHECK(owner.call("list_network_contacts", args("'overdue':true")).each("name") == "Deniz");
   owner.make("update_network_contact", args("'id':", deniz, ",'lastContactAt':'2027-02-01'"));
   const auto seen = owner.call("get_network_contact", args("'id':", deniz));
-  CHECK(at(seen, "dueAt") + at(seen, "overdue") + at(seen, "notes") == "2027-03-03T00:00:00.000ZfalseFilms too.");
+  CHECK(at(seen, "dueAt") + at(seen, "overdue") + at(seen, "notes") == "2027-03-02T23:00:00.000ZfalseFilms too.");
   owner.make("delete_network_contact", args("'id':", deniz));
   CHECK(owner.call("list_network_contacts").each("name") == "Kim");
 }

@@ -48,6 +48,7 @@ TEST_CASE("progress is 100 only once the target is reached, and any numbers are 
   CHECK(at(goal(",'targetValue':10000,'currentValue':9999"), "progressPercent") == "99.9");
   CHECK(at(goal(",'targetValue':100,'currentValue':129"), "progressPercent") == "129.0");
   CHECK(at(goal(",'startValue':10,'targetValue':20,'currentValue':9.95"), "progressPercent") == "-0.5");
+  CHECK(at(goal(",'startValue':-999999999999,'targetValue':1,'currentValue':0.9999"), "progressPercent") == "99.9");
   CHECK(goal(",'targetValue':0.0001,'currentValue':999999999999").error == "");
   CHECK(at(goal(""), "progressPercent") == "(absent)");
   CHECK(goal(",'startValue':3,'targetValue':3").error == "targetValue: must differ from startValue");
@@ -69,7 +70,7 @@ TEST_CASE("each member has one review a week, which only managers can read as we
   CHECK(ben.call("list_weekly_reviews").each("wins") == "Holiday");
   CHECK(ben.call("get_weekly_review", args("'id':", review)).error == "id: there is no weekly review " + review);
   CHECK(ben.call("get_weekly_review", args("'memberId':", anna.id)).error.starts_with("week: there is no review"));
-  CHECK(ben.call("delete_weekly_review", args("'id':", review)).error != "");
+  CHECK(ben.call("delete_weekly_review", args("'id':", review)).error == "id: there is no weekly review " + review);
   anna.make("delete_weekly_review", args("'id':", review));
   CHECK(anna.call("list_weekly_reviews").each("week") == "2027-W01");
 }

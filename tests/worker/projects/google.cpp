@@ -15,12 +15,6 @@ std::string account_of(std::string_view token) { return std::string(token.substr
 
 }  // namespace
 
-OutboundReply answering(int status, std::string body, NamedValues headers) {
-  return {Delivery::answered, {status, std::move(headers), std::move(body)}};
-}
-
-OutboundReply silence() { return {Delivery::unknown, {}, "no answer within 10000 ms"}; }
-
 std::string parameter(std::string_view address, std::string_view name) {
   const auto fields = parse_form(address.substr(address.find('?') + 1)).value_or(NamedValues());
   return std::string(find_value(fields, name).value_or(""));
@@ -65,26 +59,26 @@ void GoogleStudio::connect(Colleague& who, std::string_view arguments) {
 
 OutboundReply GoogleStudio::issue_tokens(std::string_view form) {
   if (parameter(form, "client_id") + parameter(form, "client_secret") != "portico.appss3cret&=") {
-    return answering(401, args("'error':'invalid_client'"));
+    return answered(401, args("'error':'invalid_client'"));
   }
   const bool refreshes = parameter(form, "grant_type") == "refresh_token";
   const bool is_valid = refreshes ? refresh_tokens.contains(parameter(form, "refresh_token"))
                                   : to_base64url(sha256(parameter(form, "code_verifier"))) == challenge_ &&
                                         parameter(form, "redirect_uri") == "https://portico.example/google/callback";
-  if (!is_valid) return answering(400, args("'error':'invalid_grant'"));
+  if (!is_valid) return answered(400, args("'error':'invalid_grant'"));
   const auto account = account_of(parameter(form, refreshes ? "refresh_token" : "code"));
   const auto access = *access_tokens.insert(concat(account, ".access", ++issued_)).first;
   const auto more = refreshes ? ""
                               : concat(",'scope':'", scopes_, "','refresh_token':'",
                                        *refresh_tokens.insert(concat(account, ".refresh", issued_)).first, "'");
-  return answering(200, args("'access_token':'", access, "','expires_in':3599", more));
+  return answered(200, args("'access_token':'", access, "','expires_in':3599", more));
 }
 
 OutboundReply GoogleStudio::serve(const OutboundRequest& request) {
   const auto address = request.url.substr(0, request.url.find('?'));
   traffic += (traffic.empty() ? "" : " ") + address.substr(address.rfind('/') + 1);
   if (address == "https://oauth2.googleapis.com/revoke") {
-    return answering(refresh_tokens.erase(parameter(request.body, "token")) == 1 ? 200 : 400, "{}");
+    return answered(refresh_tokens.erase(parameter(request.body, "token")) == 1 ? 200 : 400, "{}");
   }
   if (address == "https://oauth2.googleapis.com/token") {
     if (token_faults.empty()) return issue_tokens(request.body);
@@ -93,7 +87,7 @@ OutboundReply GoogleStudio::serve(const OutboundRequest& request) {
     return fault;
   }
   const std::string token(find_value(request.headers, "authorization").value_or("Bearer ").substr(7));
-  return access_tokens.contains(token) ? api(account_of(token), request) : answering(401, "{}");
+  return access_tokens.contains(token) ? api(account_of(token), request) : answered(401, "{}");
 }
 
 }  // namespace portico::testing

@@ -5,12 +5,11 @@
 #include <set>
 #include <string>
 
+#include "tests/support/outside.hpp"
 #include "tests/worker/projects/studio.hpp"
 
 namespace portico::testing {
 
-[[nodiscard]] OutboundReply answering(int status, std::string body, NamedValues headers = {});
-[[nodiscard]] OutboundReply silence();
 // Of an address's query, or of a form.
 [[nodiscard]] std::string parameter(std::string_view address, std::string_view name);
 

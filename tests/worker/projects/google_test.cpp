@@ -1,6 +1,5 @@
 #include "tests/worker/projects/google.hpp"
 
-#include <algorithm>
 #include <utility>
 
 #include <doctest/doctest.h>
@@ -11,14 +10,10 @@ namespace {
 using namespace std::chrono_literals;
 
 OutboundReply empty_calendar(const std::string&, const OutboundRequest&) {
-  return answering(200, args("'items':[],'calendars':{'primary':{'busy':[]}}"));
+  return answered(200, args("'items':[],'calendars':{'primary':{'busy':[]}}"));
 }
 
 std::string status_of(Colleague& who) { return at(who.browser.post("get_google_connection"), "status"); }
-
-bool is_stored(const TestServer& server, std::string_view text) {
-  return std::ranges::any_of(server.host.rows, [&](const auto& row) { return row.second.contains(text); });
-}
 
 TEST_CASE("a consent link works once, for ten minutes, and only in the session that asked for it") {
   GoogleStudio studio;
@@ -42,10 +37,10 @@ TEST_CASE("a consent link works once, for ten minutes, and only in the session t
   CHECK(studio.come_back(anna, "error=access_denied&state=" + parameter(studio.consent(anna), "state")) == "denied");
   CHECK(studio.traffic == "");
 
-  for (const auto& [fault, ending] : {std::pair{silence(), "failed"},
-                                      {answering(200, "<html>"), "failed"},
-                                      {answering(200, args("'access_token':'only'")), "failed"},
-                                      {answering(401, args("'error':'invalid_client'")), "refused"}}) {
+  for (const auto& [fault, ending] : {std::pair{stalled(), "failed"},
+                                      {answered(200, "<html>"), "failed"},
+                                      {answered(200, args("'access_token':'only'")), "failed"},
+                                      {answered(401, args("'error':'invalid_client'")), "refused"}}) {
     studio.token_faults = {fault};
     CHECK(studio.come_back(anna, studio.consent(anna)) + ' ' + status_of(anna) == concat(ending, " not_connected"));
   }
@@ -80,16 +75,16 @@ TEST_CASE("access tokens are kept, renewed in time and after a 401, and a withdr
   studio.access_tokens.clear();
   CHECK(list() == "events token events");
 
-  studio.api = [](const auto&, const auto&) { return answering(401, "{}"); };
+  studio.api = [](const auto&, const auto&) { return answered(401, "{}"); };
   CHECK(list().starts_with("events token events: reconnect: Google refuses the token"));
-  studio.api = [](const auto&, const auto&) { return answering(503, ""); };
+  studio.api = [](const auto&, const auto&) { return answered(503, ""); };
   studio.server.wait(1h);
   CHECK(list() == "token events: Google Calendar answered HTTP 503");
   CHECK(list() == "events: Google Calendar answered HTTP 503");
 
   studio.api = empty_calendar;
   studio.server.wait(1h);
-  studio.token_faults = {answering(500, ""), answering(429, "", {{"retry-after", "7"}}), answering(200, "[]")};
+  studio.token_faults = {answered(500, ""), answered(429, "", {{"retry-after", "7"}}), answered(200, "[]")};
   CHECK(list() == "token: Google answered HTTP 500");
   CHECK(list() == "token: Google is limiting requests; try again in 7 seconds");
   CHECK(list() == "token: Google's answer holds no access token");

@@ -9,16 +9,13 @@
 #include "shared/crypto.hpp"
 #include "shared/json/writer.hpp"
 #include "shared/text/ascii.hpp"
+#include "tests/support/outside.hpp"
 #include "tests/worker/projects/studio.hpp"
 
 namespace portico::testing {
 namespace {
 
 using namespace std::chrono_literals;
-
-OutboundReply reply(int status, std::string body, NamedValues headers = {}) {
-  return {Delivery::answered, {status, std::move(headers), std::move(body)}};
-}
 
 // Each topic has a random direction. As with real models, all texts also share one.
 std::vector<float> embed(std::string_view text, std::string_view model, std::size_t length) {
@@ -63,11 +60,11 @@ struct ModelStudio : Studio {
     out.begin_object().key("usage").raw(R"({"total_tokens":10})");
     if (request.url.ends_with("/chat/completions")) {
       out.key("choices").begin_array().begin_object().key("message").begin_object().member("content", says);
-      return reply(200, out.end_object().end_object().end_array().end_object().take());
+      return answered(200, out.end_object().end_object().end_array().end_object().take());
     }
     const auto asked = json(request.body);
-    if (asked["dimensions"].exists() && dimensions == Dimensions::refused) return reply(400, "{}");
-    if (request.body.contains("indigestible")) return reply(400, "{}");
+    if (asked["dimensions"].exists() && dimensions == Dimensions::refused) return answered(400, "{}");
+    if (request.body.contains("indigestible")) return answered(400, "{}");
     const auto length = dimensions == Dimensions::heeded ? asked["dimensions"].integer().value_or(768) : 768;
     out.key("data").begin_array();
     for (const JsonView input : asked["input"].items()) {
@@ -76,7 +73,7 @@ struct ModelStudio : Studio {
       const std::string_view bytes(reinterpret_cast<const char*>(vector.data()), vector.size() * sizeof(float));
       out.begin_object().member("embedding", to_base64(bytes)).end_object();
     }
-    return reply(200, out.end_array().end_object().take());
+    return answered(200, out.end_array().end_object().take());
   }
 
   Dimensions dimensions = Dimensions::heeded;
@@ -90,11 +87,11 @@ struct ModelStudio : Studio {
 const OutboundReply faults[]{
     {},
     {Delivery::unknown},
-    reply(500, "oops"),
-    reply(429, "{}"),
-    reply(200, "<html>"),
-    reply(200, R"({"data":[{"embedding":[1,2,3]}],"choices":[{"message":{"content":7}}]})"),
-    reply(200, R"({"data":[{"embedding":["a"]}],"choices":[]})"),
+    answered(500, "oops"),
+    answered(429, "{}"),
+    answered(200, "<html>"),
+    answered(200, R"({"data":[{"embedding":[1,2,3]}],"choices":[{"message":{"content":7}}]})"),
+    answered(200, R"({"data":[{"embedding":["a"]}],"choices":[]})"),
 };
 
 TEST_CASE("a long vector keeps its angles in 256 bytes") {
@@ -170,11 +167,11 @@ TEST_CASE("only new and changed texts are embedded, in batches, and words find t
 TEST_CASE("embedding waits out an outage, a rate limit and the day's budget, and passes over a refused text") {
   ModelStudio studio;
   for (const auto* title : {"Urlaub", "Something indigestible", "Invoice", "Laptop"}) studio.article(title);
-  studio.fault = reply(429, "{}", {{"retry-after", "7200"}});
+  studio.fault = answered(429, "{}", {{"retry-after", "7200"}});
   studio.configure();
   studio.server.wait(119min);
   CHECK(studio.requests.size() == 2);
-  studio.fault = reply(503, "");
+  studio.fault = answered(503, "");
   studio.server.wait(24h);
   CHECK(studio.requests.size() < 70);
 
@@ -225,6 +222,25 @@ TEST_CASE("the model writes drafts and briefings without being told any amount")
   CHECK_FALSE(join(studio.requests, "").contains("777"));
   CHECK(
       at(owner.call("create_crm_email_draft", args("'leadId':", lead)), "warnings.0").ends_with("no subject and body"));
+}
+
+TEST_CASE("a draft may repeat an amount in any spelling, and never names another") {
+  ModelStudio studio;
+  studio.configure();
+  const auto lead = studio.owner.make("create_crm_lead", args("'company':'Müller AG'"));
+  const auto method_for = [&](std::string_view body) {
+    studio.says = args("'subject':'Angebot','body':'", body, "'");
+    const auto request = args("'leadId':", lead, ",'instructions':'Biete den Workshop an, für 1200 Euro'");
+    return at(studio.owner.call("create_crm_email_draft", request), "method");
+  };
+  for (const std::string body : {"1.200,00 €", "1.200,- EUR", "€1,200.00", R"(1200 Euro.\n\n3 Termine sind frei.)",
+                                 "Am 12.01.2027 in Europa", "In Euro"}) {
+    CHECK_MESSAGE(method_for(body) == "model", body);
+  }
+  for (const std::string body : {R"(500 Euro.\n\nGruß)", R"(Preis:\nEUR 500)", R"(500 \u20ac)", "500\u00a0Euro",
+                                 "12,00 €", "1200,50€", "1200 Euro/900 Euro", "2 Mio. Euro", "$1200k"}) {
+    CHECK_MESSAGE(method_for(body) == "template", body);
+  }
 }
 
 TEST_CASE("whatever goes wrong with the model, each tool answers without it and says so") {

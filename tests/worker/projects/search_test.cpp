@@ -1,6 +1,6 @@
 #include <doctest/doctest.h>
 
-#include "tests/worker/projects/studio.hpp"
+#include "tests/worker/projects/agency.hpp"
 
 namespace portico::testing {
 namespace {
@@ -127,6 +127,42 @@ TEST_CASE("similar tasks are found by a task or by a description") {
   CHECK(owner.call("find_similar_tasks").error == "query: give either this or taskId");
   CHECK(studio.outsider().call("find_similar_tasks", args("'taskId':", task)).error ==
         "taskId: there is no task " + task);
+}
+
+TEST_CASE("an estimate comes from the time that finished tasks took, and is null without any") {
+  Studio studio;
+  const auto& owner = studio.owner;
+  const auto anna = studio.join("Anna", "member");
+  const auto shop = owner.make("create_project", args("'name':'Shop'"));
+  const auto work = [&](std::string_view title, std::string_view status, int minutes) {
+    const auto id = owner.make("create_task", args("'title':'", title, "','status':'", status, "','projectId':", shop));
+    owner.make("create_time_entry", args("'taskId':", id, ",'minutes':", minutes));
+    return id;
+  };
+  const auto estimate = [&](std::string_view sought = "'query':'Contact form'") {
+    return values(anna.call("estimate_task_effort", args(sought)),
+                  "estimateMinutes lowestMinutes highestMinutes basis confidence");
+  };
+  const auto open = work("Contact form", "in_progress", 700);
+  CHECK(estimate() == "null (absent) (absent) none (absent)");
+
+  work("Move the server", "done", 600);
+  const auto first = work("Contact form", "done", 40);
+  anna.make("create_time_entry", args("'taskId':", first, ",'minutes':20"));
+  work("Contact form", "done", 90);
+  CHECK(estimate() == "90 60 600 organization_median low");
+  CHECK(estimate("'taskId':" + open) == "90 60 600 project_median low");
+
+  work("Contact form", "done", 120);
+  CHECK(estimate() == "90 60 120 similar_tasks medium");
+  work("Contact form", "done", 100);
+  CHECK(estimate() == "95 60 120 similar_tasks medium");
+  work("Contact form", "done", 110);
+  CHECK(estimate() == "100 60 120 similar_tasks high");
+  // A task is no precedent for itself.
+  CHECK(estimate("'taskId':" + first) == "105 90 120 similar_tasks medium");
+  CHECK(values(anna.call("estimate_task_effort", args("'taskId':", open)), "method aiGenerated label sampleSize") ==
+        "lexical true KI-generiert 5");
 }
 
 }  // namespace

@@ -267,7 +267,8 @@ TEST_CASE("Anna plans her week, and her manager sees the workload") {
                             ",'date':'2027-01-05','minutes':480}]");
   CHECK(at(anna.call("set_week_plan", args(items, ",'expectedVersion':0")), "warnings") ==
         R"(["2027-01-09 is too full: 30 minutes are planned, and 0 are available"])");
-  CHECK(anna.call("set_week_plan", args(items, ",'expectedVersion':0")).error.starts_with("expectedVersion: the plan"));
+  CHECK(
+      anna.call("set_week_plan", args(items, ",'expectedVersion':0")).error.starts_with("expectedVersion: the record"));
   CHECK(anna.call("set_week_plan", args(items, ",'week':'2026-W53'")).error ==
         "items: 2027-01-09 is not in the week 2026-W53");
   CHECK(anna.call("set_week_plan", args(items, ",'memberId':1")).error.contains("only a manager"));

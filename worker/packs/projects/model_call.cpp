@@ -2,10 +2,9 @@
 
 #include <algorithm>
 #include <utility>
-#include <vector>
 
 #include "shared/schema/binary.hpp"
-#include "shared/text/ascii.hpp"
+#include "worker/packs/projects/named_amounts.hpp"
 
 namespace portico::projects {
 namespace {
@@ -19,37 +18,24 @@ struct Waiting {
 
 Waiting waiting_in(const Resumption& resumption) { return unpack<Waiting>(resumption.state).value_or(Waiting{}); }
 
-// The digits of each number that stands next to a currency.
-std::vector<std::string> amounts_in(std::string_view text) {
-  static constexpr std::string_view currencies[]{"€", "$", "£", "eur", "euro", "euros", "usd", "chf", "gbp", "dollars"};
-  std::string line = lower_case(text);
-  std::ranges::replace_if(line, is_space, ' ');
-  const auto words = split(line, ' ');
-  const auto is_currency = [&words](std::size_t at) {
-    if (at >= words.size()) return false;
-    std::string letters(words[at]);
-    std::erase_if(letters, [](char c) { return !is_letter(c); });
-    return std::ranges::any_of(
-        currencies, [&](auto name) { return is_letter(name.front()) ? letters == name : words[at].contains(name); });
-  };
-  std::vector<std::string> amounts;
-  for (std::size_t at = 0; at < words.size(); ++at) {
-    std::string digits(words[at]);
-    std::erase_if(digits, [](char c) { return !is_digit(c); });
-    if (!digits.empty() && (is_currency(at - 1) || is_currency(at) || is_currency(at + 1))) amounts.push_back(digits);
-  }
-  return amounts;
+// Some models put a code fence around it.
+Json object_in(std::string_view text) {
+  const auto start = std::min(text.find('{'), text.size());
+  return Json::parse(text.substr(start, text.rfind('}') + 1 - start)).value_or(Json());
 }
 
-Result<std::string> read_text(const OutboundReply& reply, std::string_view facts) {
+Result<std::string> read_text(const OutboundReply& reply, const Brief& brief) {
   constexpr std::size_t most_bytes = 10'000;
   auto text = TRY(read_chat(reply)).content;
   if (text.empty() || text.size() > most_bytes) return fail(Code::not_available, "its answer is empty or too long");
-  const auto known = amounts_in(facts);
-  if (std::ranges::all_of(amounts_in(text), [&](const auto& amount) { return std::ranges::contains(known, amount); })) {
-    return text;
+  const auto object = brief.wants_json ? object_in(text) : Json();
+  const auto known = amounts_in_json(Json::parse(brief.facts.text).value_or(Json()));
+  for (const auto& amount : object.exists() ? amounts_in_json(object) : amounts_in_text(text)) {
+    if (!std::ranges::contains(known, amount)) {
+      return fail(Code::not_available, "its answer names an amount of money that it was not given");
+    }
   }
-  return fail(Code::not_available, "its answer names an amount of money that it was not given");
+  return object.exists() ? object.dump() : text;
 }
 
 }  // namespace
@@ -90,7 +76,7 @@ std::optional<Fetch> Brief::ask(Workspace& workspace) const {
 std::optional<std::string> Brief::answer(Workspace& workspace) const {
   const auto answered = model_reply(workspace);
   if (!answered) return std::nullopt;
-  auto text = read_text(answered->reply, facts.text);
+  auto text = read_text(answered->reply, *this);
   if (text) return *std::move(text);
   do_without_model(workspace, text.error().message);
   return std::nullopt;

@@ -9,6 +9,9 @@
 // An ISO week, such as `2026-W53`, goes by its Monday.
 namespace portico::projects {
 
+// For an argument that `read_week` reads.
+inline constexpr std::string_view week_hint = "Such as 2027-W05. Default: this week.";
+
 [[nodiscard]] Date monday_of(Date day);
 [[nodiscard]] std::string week_of(Date day);
 

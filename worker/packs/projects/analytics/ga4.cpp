@@ -44,8 +44,9 @@ GoogleCall report_call(const AnalyticsSource& source, Window window, std::span<c
           concat("/properties/", source.site_id.value_or(0), ":runReport"), out.end_object().take()};
 }
 
-// A report without data has no `rows` at all.
+// A report without data has no `rows` at all. With an `emptyReason`, that does not mean zero.
 bool is_whole(JsonView report) {
+  if (!report["metadata"]["emptyReason"].text().value_or("").empty()) return false;
   const auto rows = report["rows"];
   const auto count = static_cast<std::int64_t>(rows.size());
   const bool is_empty =
@@ -86,6 +87,18 @@ Traffic with_totals(const Traffic& before, JsonView report) {
   return is_sound ? traffic : before;
 }
 
+std::vector<std::string_view> caveats_of(std::span<const Json> reports) {
+  const auto is_sampled = [](JsonView report) { return report["metadata"]["samplingMetadatas"].size() > 0; };
+  const auto may_lack_some = [](JsonView report) {
+    const auto metadata = report["metadata"];
+    return metadata["subjectToThresholding"].boolean() == true || metadata["dataLossFromOtherRow"].boolean() == true;
+  };
+  std::vector<std::string_view> caveats;
+  if (std::ranges::any_of(reports, is_sampled)) caveats.emplace_back("Google estimated these figures from a sample");
+  if (std::ranges::any_of(reports, may_lack_some)) caveats.emplace_back("Google may have left small counts out");
+  return caveats;
+}
+
 }  // namespace
 
 Result<ToolOutcome> ask_ga4(Workspace& workspace, const AnalyticsSource& source, Window window) {
@@ -102,8 +115,12 @@ Result<ToolOutcome> ask_ga4(Workspace& workspace, const AnalyticsSource& source,
   Traffic traffic(unpack<Window>(exchange.memo).value_or(window),
                   std::string(by_day["metadata"]["timeZone"].text().value_or("")));
   TRY(add_days(traffic, by_day, visits));
-  if (calls.size() > 2) TRY(add_days(traffic, TRY(calls[2].read()), signups));
-  return with_totals(traffic, calls[1].read().value_or(Json())).to_json(source);
+  std::vector<Json> reports{by_day, calls[1].read().value_or(Json())};
+  if (calls.size() > 2) {
+    reports.push_back(TRY(calls[2].read()));
+    TRY(add_days(traffic, reports.back(), signups));
+  }
+  return with_totals(traffic, reports[1]).to_json(source, caveats_of(reports));
 }
 
 }  // namespace portico::projects

@@ -78,7 +78,7 @@ void Traffic::write_days(JsonWriter& out) const {
   out.end_array();
 }
 
-RawJson Traffic::to_json(const AnalyticsSource& source) const {
+RawJson Traffic::to_json(const AnalyticsSource& source, std::vector<std::string_view> warnings) const {
   JsonWriter out;
   out.begin_object().member("provider", name_of(source.provider)).optional_member("timeZone", time_zone_);
   out.optional_member("signupEvent", source.signup_event);
@@ -88,7 +88,6 @@ RawJson Traffic::to_json(const AnalyticsSource& source) const {
   write_changes(out.end_object());
   write_days(out);
 
-  std::vector<std::string_view> warnings;
   if (!source.signup_event)
     warnings.emplace_back("signups are not_configured: no sign-up event is named in the console");
   if (const Series& users = series_[std::to_underlying(Metric::active_users)]; !users.days.empty() && !users.totals) {

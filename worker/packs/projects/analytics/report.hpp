@@ -5,6 +5,8 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <string_view>
+#include <utility>
 #include <vector>
 
 #include "worker/packs/projects/analytics/source.hpp"
@@ -38,7 +40,7 @@ class Traffic {
   // For people and sessions, whose days do not add up. Both periods start at zero.
   [[nodiscard]] bool set_total(Metric metric, bool is_current, std::optional<std::int64_t> count);
 
-  [[nodiscard]] RawJson to_json(const AnalyticsSource& source) const;
+  [[nodiscard]] RawJson to_json(const AnalyticsSource& source, std::vector<std::string_view> warnings = {}) const;
 
  private:
   struct Series {

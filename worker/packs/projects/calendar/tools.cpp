@@ -153,7 +153,9 @@ struct CreateCalendarEvent : NewEvent {
     auto exchange = GoogleExchange::resumed(workspace);
     if (!exchange) {
       const auto& retry_id = workspace.call->retry_id;
-      const auto id = retry_id.empty() ? random_secret(workspace.store.host()) : retry_id;
+      // Google keeps an id for good, while a key may serve another event the day after.
+      const auto id =
+          retry_id.empty() ? random_secret(workspace.store.host()) : hash_secret(TRY(to_google(retry_id, zone)));
       exchange = {{{workspace.member_id, GoogleAccess::events, concat(events_path, "?sendUpdates=none"),
                     TRY(to_google(id, zone))}},
                   id};

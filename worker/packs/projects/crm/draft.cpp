@@ -77,9 +77,7 @@ Brief brief_for(Workspace& workspace, const Lead& lead, const DraftRequest& requ
 std::optional<Text> read_model_text(Workspace& workspace, const Brief& brief) {
   const auto answer = brief.answer(workspace);
   if (!answer) return std::nullopt;
-  // Some models put a code fence around it.
-  const auto start = std::min(answer->find('{'), answer->size());
-  const auto json = Json::parse(answer->substr(start, answer->rfind('}') + 1 - start)).value_or(Json());
+  const auto json = Json::parse(*answer).value_or(Json());
   const auto subject = trim(json["subject"].text().value_or(""));
   const auto body = trim(json["body"].text().value_or(""));
   if (!subject.empty() && !body.empty()) return Text{std::string(utf8_prefix(subject, 200)), std::string(body)};

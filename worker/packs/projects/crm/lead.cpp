@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "worker/identity/user.hpp"
+#include "worker/packs/projects/amounts.hpp"
 #include "worker/packs/projects/crm/draft.hpp"
 #include "worker/packs/projects/records/entities.hpp"
 #include "worker/packs/projects/records/links.hpp"
@@ -34,9 +35,9 @@ Result<> check_email(Workspace& workspace, const EntitySchema& schema, Relation&
   return {};
 }
 
-// A day ahead is let through, for a local time that was given without its zone.
+// Later today is let through, for a meeting that is logged as it begins.
 Result<> check_is_past(Workspace& workspace, std::optional<Instant> time, std::string_view argument) {
-  if (!time || *time <= workspace.store.now() + std::chrono::days(1)) return {};
+  if (!time || *time < workspace.zone().reaches(workspace.today() + std::chrono::days(1))) return {};
   return fail(Code::invalid, argument, ": must not be in the future");
 }
 
@@ -48,6 +49,7 @@ Result<> Lead::check(Workspace& workspace, const Lead* before) {
   if (trim(company).empty() && trim(contact_name).empty()) {
     return fail(Code::invalid, "company: is required, unless there is a contactName");
   }
+  if (next_follow_up_at) TRY(check_year(std::chrono::floor<std::chrono::days>(*next_follow_up_at), "nextFollowUpAt"));
   TRY(check_email(workspace, entity_schema<Lead>, *this, before));
   if (before == nullptr && !owner_id && workspace.member_id != 0) owner_id = workspace.member_id;
   if (before == nullptr || before->stage != stage) {

@@ -57,7 +57,7 @@ struct Lead : Relation {
                                   field<&Lead::value_cents>("valueCents", "", {.min = 0, .max = 2'000'000'000}),
                                   field<&Lead::probability>("probability", "Percent.", {.min = 0, .max = 100}),
                                   field<&Lead::owner_id>("ownerId", "", {.filter = true}),
-                                  field<&Lead::next_follow_up_at>("nextFollowUpAt", ""),
+                                  field<&Lead::next_follow_up_at>("nextFollowUpAt", "A date or local time."),
                                   field<&Lead::lost_reason>("lostReason", ""),
                                   computed<&Lead::weighted_value_cents>("weightedValueCents"),
                                   secret<&Lead::due_at>("dueAt"),

@@ -41,7 +41,7 @@ struct NamedLead {
   Stage stage = Stage::fresh;
   std::optional<Id> owner_id;
   std::optional<std::int64_t> weighted_value_cents;
-  std::optional<Instant> next_follow_up_at;
+  std::optional<std::string> next_follow_up_at;
   Instant idle_since;
 
   static constexpr Field fields[]{computed<&NamedLead::id>("id"),
@@ -76,8 +76,9 @@ LeadGroup group_of(Workspace& workspace, const Conditions& conditions, std::size
   });
   for (const auto& [weight, id] : best) {
     const auto lead = leads.get(id).value_or(Lead{});
-    group.leads.push_back({id, lead.name(), lead.stage, lead.owner_id, lead.weighted_value_cents,
-                           lead.next_follow_up_at, lead.idle_since});
+    const auto follow_up = lead.next_follow_up_at.transform([&](Instant at) { return workspace.zone().to_text(at); });
+    group.leads.push_back(
+        {id, lead.name(), lead.stage, lead.owner_id, lead.weighted_value_cents, follow_up, lead.idle_since});
   }
   return group;
 }

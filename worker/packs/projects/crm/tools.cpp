@@ -39,7 +39,7 @@ struct GetBriefing {
   static constexpr About about =
       calling_outside(area.reads("get_weekly_briefing", Role::member,
                                  "Summarise a week in sales: new, won, lost and overdue leads, and the top three."));
-  static constexpr Field fields[]{field<&GetBriefing::week>("week", "Such as 2027-W01; this week if not given."),
+  static constexpr Field fields[]{field<&GetBriefing::week>("week", week_hint),
                                   field<&GetBriefing::language>("language", "")};
   static constexpr auto& record = settle_model_call;
 

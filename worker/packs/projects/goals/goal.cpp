@@ -4,6 +4,7 @@
 #include <map>
 #include <ranges>
 
+#include "shared/sum.hpp"
 #include "worker/packs/projects/records/entities.hpp"
 
 namespace portico::projects {
@@ -35,11 +36,11 @@ Result<> Goal::check(Workspace& workspace, const Goal* before) {
 void Goal::present(Workspace&, Detail) {
   if (!target_value) return;
   const auto from_start = [this](Money value) {
-    return static_cast<double>(value.at_most_decimals() - start_value.at_most_decimals());
+    return Sum{value.at_most_decimals()} - start_value.at_most_decimals();
   };
   // Cut off, not rounded, so that 100 means reached.
-  constexpr double beyond_meaning = 1e12;
-  const double tenths = 1000 * from_start(current_value.value_or(start_value)) / from_start(*target_value);
+  constexpr Sum beyond_meaning = 1'000'000'000'000;
+  const Sum tenths = 1000 * from_start(current_value.value_or(start_value)) / from_start(*target_value);
   progress_percent = Money{static_cast<std::int64_t>(std::clamp(tenths, -beyond_meaning, beyond_meaning)), 1};
 }
 

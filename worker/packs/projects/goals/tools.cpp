@@ -62,7 +62,13 @@ std::optional<WeeklyReview> find_review(Workspace& workspace, Conditions conditi
   return found.empty() ? std::nullopt : std::optional(found.front());
 }
 
-constexpr std::string_view about_week = "Such as 2027-W01; this week if not given.";
+// Another member's gets the same answer as none.
+Result<WeeklyReview> load_review(Workspace& workspace, Id id) {
+  Conditions readable;
+  ReadableReviews::narrow(workspace, readable);
+  const Entities<WeeklyReview> reviews(workspace);
+  return reviews.matches(id, readable) ? reviews.load(id) : no_such_record("id", WeeklyReview::table, id);
+}
 
 struct GetReview {
   std::optional<Id> id;
@@ -71,16 +77,11 @@ struct GetReview {
 
   static constexpr About about = area.reads("get_weekly_review", Role::member,
                                             "Get a weekly review by id or week: your own, or as a manager a member's.");
-  static constexpr Field fields[]{field<&GetReview::id>("id", ""), field<&GetReview::week>("week", about_week),
+  static constexpr Field fields[]{field<&GetReview::id>("id", ""), field<&GetReview::week>("week", week_hint),
                                   field<&GetReview::member_id>("memberId", "")};
 
   Result<WeeklyReview> run(Workspace& workspace) const {
-    if (id) {
-      Conditions readable;
-      ReadableReviews::narrow(workspace, readable);
-      const Entities<WeeklyReview> reviews(workspace);
-      return reviews.matches(*id, readable) ? reviews.load(*id) : no_such_record("id", WeeklyReview::table, *id);
-    }
+    if (id) return load_review(workspace, *id);
     const Date monday = TRY(read_week(week, workspace.today()));
     auto review =
         find_review(workspace, {is("memberId", member_id.value_or(workspace.member_id)), is("monday", monday)});
@@ -98,7 +99,7 @@ struct SaveReview {
 
   static constexpr About about = area.updates("save_weekly_review", Role::member,
                                               "Write or amend your own review of a week. What is not given stays.");
-  static constexpr Field fields[]{field<&SaveReview::week>("week", about_week),
+  static constexpr Field fields[]{field<&SaveReview::week>("week", week_hint),
                                   field<&SaveReview::wins>("wins", "", {.max = 5000}),
                                   field<&SaveReview::problems>("problems", "", {.max = 5000}),
                                   field<&SaveReview::next_steps>("nextSteps", "", {.max = 5000}),
@@ -116,6 +117,12 @@ struct SaveReview {
     return Entities<WeeklyReview>(workspace).add(std::move(review));
   }
 };
+
+Result<ToolOutcome> delete_review(Call& call, JsonView arguments) {
+  Workspace workspace(call);
+  TRY(load_review(workspace, TRY(from_json<RecordId>(arguments)).id));
+  return detail::delete_entity(call, arguments, entity_schema<WeeklyReview>);
+}
 
 constexpr Tool tools[]{
     listing<Goal>(area.reads("list_goals", Role::viewer, "List goals (objectives, OKRs) with their progress.")),
@@ -136,7 +143,8 @@ constexpr Tool tools[]{
         "list_weekly_reviews", Role::member, "List your weekly reviews (retrospectives); as a manager, the team's.")),
     workspace_tool<GetReview>(),
     workspace_tool<SaveReview>(),
-    plain<WeeklyReview>(area.deletes("delete_weekly_review", Role::member, "Delete a weekly review.")),
+    {portico::detail::checked(area.deletes("delete_weekly_review", Role::member, "Delete a weekly review.")),
+     &detail::id_parameters, &delete_review},
 };
 
 constexpr const EntitySchema* entities[]{&entity_schema<Goal>, &entity_schema<Kpi>, &entity_schema<KpiValue>,

@@ -22,9 +22,10 @@ struct Common {
   std::int64_t limit = 50;
   std::optional<Reference> cursor;
 
-  static constexpr Field fields[]{
-      field<&Common::query>("query", ""), field<&Common::from>("from", ""), field<&Common::to>("to", ""),
-      field<&Common::limit>("limit", "", {.min = 1, .max = 200}), field<&Common::cursor>("cursor", "")};
+  static constexpr Field fields[]{field<&Common::query>("query", "Words that must all occur."),
+                                  field<&Common::from>("from", ""), field<&Common::to>("to", ""),
+                                  field<&Common::limit>("limit", "", {.min = 1, .max = 200}),
+                                  field<&Common::cursor>("cursor", "A page's nextCursor.")};
 };
 
 // As a filter, a field has neither the bounds nor the meaning that it has in a record.
@@ -80,7 +81,7 @@ std::vector<Parameter> list_parameters(const EntitySchema& schema, const Type& o
   for (const Field& filter : filters_of(schema)) parameters.push_back({filter});
   parameters.append_range(parameters_of(own));
   for (Parameter common : parameters_of(type_of<Common>)) {
-    if (common.field.name == "from") common.field.description = schema.layout->dated_by;
+    if (common.field.name == "from" || common.field.name == "to") common.field.description = schema.layout->dated_by;
     if (applies(*schema.layout, common.field.name)) parameters.push_back(common);
   }
   return parameters;

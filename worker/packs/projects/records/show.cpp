@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "shared/schema/write_json.hpp"
+#include "worker/packs/projects/records/local_time.hpp"
 
 namespace portico::projects {
 namespace {
@@ -14,7 +15,11 @@ void write_members(JsonWriter& out, const Workspace& workspace, const Type& type
     if (field.rules.access == Access::secret || std::ranges::contains(left_out, field.name)) continue;
     if (field.type->kind == Kind::optional && field.type->size(member) == 0) continue;
     if (workspace.role < Role::manager && field.name.ends_with("Cents")) continue;
-    write_shown(out.key(field.name), workspace, *field.type, member);
+    if (is_local_time(field)) {
+      out.member(field.name, workspace.zone().to_text(*as<std::optional<Instant>>(member)));
+    } else {
+      write_shown(out.key(field.name), workspace, *field.type, member);
+    }
   }
 }
 

@@ -1,5 +1,6 @@
 #include "worker/packs/projects/records/tools.hpp"
 
+#include "worker/packs/projects/records/local_time.hpp"
 #include "worker/tools/record_arguments.hpp"
 
 namespace portico::projects::detail {
@@ -38,6 +39,7 @@ Result<ToolOutcome> create_entity(Call& call, JsonView arguments, const EntitySc
   Workspace workspace(call);
   const auto object = schema.make();
   TRY(read_fields(arguments, schema.type().fields, object.get()));
+  TRY(read_local_times(workspace, arguments, schema.type(), object.get()));
   TRY(UntypedEntities(workspace, schema).save(object.get()));
   return show_entity(workspace, schema, object.get());
 }
@@ -49,6 +51,7 @@ Result<ToolOutcome> update_entity(Call& call, JsonView arguments, const EntitySc
   const auto object = schema.make();
   TRY(entities.load(update.id, "id", object.get()));
   TRY(update.apply(arguments, schema.type(), object.get(), schema.entity_in(object.get()).version));
+  TRY(read_local_times(workspace, arguments, schema.type(), object.get()));
   TRY(entities.save(object.get()));
   return show_entity(workspace, schema, object.get());
 }

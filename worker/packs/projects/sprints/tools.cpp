@@ -7,12 +7,12 @@
 #include "worker/packs/projects/sprints/week_plan.hpp"
 #include "worker/packs/projects/sprints/workload.hpp"
 #include "worker/packs/projects/week.hpp"
+#include "worker/tools/record_arguments.hpp"
 
 namespace portico::projects {
 namespace {
 
 constexpr Module area = sprints_module;
-constexpr std::string_view week_hint = "Such as 2027-W05. Default: this week.";
 
 struct GetSprint {
   Id id = 0;
@@ -120,9 +120,7 @@ struct SetWeekPlan {
       return fail(Code::invalid, "items: ", to_text(item.date), " is not in the week ", week_of(monday));
     }
     auto plan = WeekPlan::of(workspace, id, monday);
-    if (expected_version && expected_version != plan.version) {
-      return fail(Code::conflict, "expectedVersion: the plan is now at version ", plan.version, "; read it again");
-    }
+    TRY(check_version(expected_version, plan.version));
     plan.items = items;
     TRY(Entities<WeekPlan>(workspace).put(plan));
     return view_of(workspace, plan);
