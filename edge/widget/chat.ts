@@ -4,7 +4,7 @@ import { manageLink, payment, referenceLine } from './booking.ts';
 import { form, quiet } from './controls.ts';
 import { h, icon } from './dom.ts';
 import { type Frame, wordProblem } from './frame.ts';
-import { summary } from './parts.ts';
+import { retryKey, summary } from './parts.ts';
 import type { Booking } from './types.ts';
 
 export const CHAT_METHOD = 'portico/chat';
@@ -39,6 +39,8 @@ export function chat(frame: Frame): HTMLElement {
   });
   const writing = h('p', { class: 'bubble quiet' }, words.chatBusy);
   let state = '';
+  /** Stands in for the state in a first turn. */
+  let idempotency_key = retryKey();
 
   function add(child: Node) {
     log.append(child);
@@ -47,10 +49,13 @@ export function chat(frame: Frame): HTMLElement {
   const say = (kind: string, text: string) => add(h('p', { class: kind }, text));
 
   async function ask(message: string): Promise<Answer> {
-    const answer = await unless('state', api.request<Answer>(CHAT_METHOD, { message, state }, 180));
+    const turn = () => api.request<Answer>(CHAT_METHOD, { message, state, idempotency_key }, 180);
+    const answer = await unless('state', turn());
     if (answer) return answer;
     say('banner', words.chatRestarted);
-    return api.request(CHAT_METHOD, { message }, 180);
+    state = '';
+    idempotency_key = retryKey();
+    return turn();
   }
 
   async function send() {

@@ -79,7 +79,7 @@ export const english = {
   linkTitle: 'Find your booking',
   linkHelp: 'We will email you a link with which you can view, change or cancel it.',
   linkSend: 'Send me the link',
-  linkSent: 'If a booking has this reference and address, its link is on the way.',
+  linkSent: 'If a coming booking has this reference and address, its link is on the way.',
   linkByPhone: 'Open the link that you got when you booked, or get in touch with us.',
 
   waitlist: 'Join the waitlist',
@@ -124,7 +124,8 @@ export const english = {
     'window.till': 'The latest time must not be before the earliest.',
     tickets: 'Choose at least one ticket.',
     date_from: 'Choose a time.',
-    'contact.name': 'Please enter your name.',
+    'contact.name': 'Please check your name.',
+    attendees: 'Please check the names on the tickets.',
     'contact.email': 'Please check your email address.',
     'contact.phone': 'Please check your phone number.',
     cutoff: 'It is too late to change or cancel online. Please call us.',

@@ -81,7 +81,7 @@ export const german: Words = {
   linkTitle: 'Buchung finden',
   linkHelp: 'Wir senden Ihnen per E-Mail einen Link, mit dem Sie sie ansehen, ändern oder stornieren können.',
   linkSend: 'Link senden',
-  linkSent: 'Wenn es eine Buchung mit dieser Nummer und Adresse gibt, ist der Link unterwegs.',
+  linkSent: 'Wenn es eine anstehende Buchung mit dieser Nummer und Adresse gibt, ist der Link unterwegs.',
   linkByPhone: 'Öffnen Sie den Link, den Sie beim Buchen erhalten haben, oder melden Sie sich bei uns.',
 
   waitlist: 'Auf die Warteliste',
@@ -126,7 +126,8 @@ export const german: Words = {
     'window.till': 'Die späteste Zeit darf nicht vor der frühesten liegen.',
     tickets: 'Wählen Sie mindestens ein Ticket.',
     date_from: 'Wählen Sie eine Uhrzeit.',
-    'contact.name': 'Bitte geben Sie Ihren Namen ein.',
+    'contact.name': 'Bitte prüfen Sie Ihren Namen.',
+    attendees: 'Bitte prüfen Sie die Namen auf den Tickets.',
     'contact.email': 'Bitte prüfen Sie Ihre E-Mail-Adresse.',
     'contact.phone': 'Bitte prüfen Sie Ihre Telefonnummer.',
     cutoff: 'Online ändern oder stornieren geht jetzt nicht mehr. Bitte rufen Sie uns an.',

@@ -51,7 +51,8 @@ function holdTable(frame: Frame, wish: Wish, slot: Slot, back: () => void): Prom
     try {
       // Where no more can be held, the guest books without a hold.
       const hold = await unless('hold_limit', frame.api.call<Hold>('hold_create', order));
-      showCheckout(frame, { claim: hold ?? { ...order, ...slot, title: wish.object.name }, hold, order, back });
+      const claim = hold ?? { ...order, ...slot, title: wish.object.name, price: wish.object.price * wish.number };
+      showCheckout(frame, { claim, hold, order, back });
     } catch (error) {
       await showNearby(frame, wish, slot, back);
       throw error;

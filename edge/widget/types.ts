@@ -29,6 +29,7 @@ export interface Bookable {
   min_party: number;
   max_party: number;
   horizon_days: number;
+  price: number;
 }
 
 export interface Slot {

@@ -4,10 +4,11 @@ import { execFileSync } from 'node:child_process';
 import { after, test } from 'node:test';
 import { gzipSync } from 'node:zlib';
 import { chromium } from 'playwright-core';
+import { change, doorOf } from './support/booking.mjs';
 import { Edge, send } from './support/edge.mjs';
 import { Guest, PHONE } from './support/guest.mjs';
 import { answers, calls, says, Services } from './support/services.mjs';
-import { asStaff, asVisitor, atDoor, dinnerFor, linkIn, SATURDAY, useMailApi } from './support/venue.mjs';
+import { asStaff, asVisitor, dinnerFor, linkIn, SATURDAY, useMailApi } from './support/venue.mjs';
 import { startWebsite } from './support/website.mjs';
 
 const [services, site] = await Promise.all([Services.start(), startWebsite()]);
@@ -221,7 +222,7 @@ test('a sold-out event has a waitlist, which Vi joins and leaves', async (t) => 
   await vi.click('Join the waitlist');
   await vi.sees('You are on the waitlist');
   await vi.inspects('waiting');
-  const waiting = async () => (await atDoor(tenant, 'operations', 'waitlist_list', { event_id: id })).items;
+  const waiting = async () => (await doorOf(tenant, 'operations').call('waitlist_list', { event_id: id })).items;
   assert.deepEqual(
     (await waiting()).map(({ number }) => number),
     [2],
@@ -233,9 +234,7 @@ test('a sold-out event has a waitlist, which Vi joins and leaves', async (t) => 
 
 test('a deposit is announced before booking, and asked for after it', async (t) => {
   const tenant = await openVenue();
-  const settings = { deposit_per_person: 10, payment_link: 'https://pay.example/{reference}' };
-  const { plan_id } = await atDoor(tenant, 'config', 'settings_update_plan', settings);
-  await atDoor(tenant, 'config', 'settings_update_apply', { plan_id });
+  await change(tenant, 'settings_update', { deposit_per_person: 10, payment_link: 'https://pay.example/{reference}' });
   const di = await Guest.arrive(t, browser, pageOf(tenant));
   await di.picksDay(SATURDAY);
   await di.click('19:30');
@@ -246,6 +245,21 @@ test('a deposit is announced before booking, and asked for after it', async (t) 
   await di.inspects('deposit');
   const { payment_link } = await shownBooking(tenant, di);
   assert.equal(await di.page.getByRole('link', { name: 'Pay now' }).getAttribute('href'), payment_link);
+});
+
+test('where nothing more can be held, Ed still sees the price before he books', async (t) => {
+  const tenant = await openVenue();
+  await change(tenant, 'object_update', { id: 1, price: 45 });
+  await change(tenant, 'settings_update', { visitor_hold_percent: 1 });
+  await asVisitor(tenant, 'hold_create', { date_from: `${SATURDAY}T19:30`, number: 2 });
+  const ed = await Guest.arrive(t, browser, pageOf(tenant));
+  await ed.picksDay(SATURDAY);
+  await ed.click('19:30');
+  await ed.sees('Total €90.00');
+  assert.equal(await ed.page.getByRole('timer').count(), 0);
+  await ed.fills({ Name: 'Ed', Email: 'ed@example.com' });
+  await ed.click('Book with obligation to pay');
+  await ed.sees('You are booked');
 });
 
 test('a lost answer books once, and a hold that has gone does not stop a booking', async (t) => {

@@ -166,7 +166,8 @@ Result<std::vector<std::vector<float>>> read_embeddings(const OutboundReply& rep
   std::vector<std::vector<float>> vectors(count);
   for (std::int64_t position = 0; const JsonView item : json["data"].items()) {
     const auto index = item["index"].integer().value_or(position++);
-    if (index >= 0 && std::cmp_less(index, count)) vectors[static_cast<std::size_t>(index)] = read_vector(item["embedding"]);
+    if (index >= 0 && std::cmp_less(index, count))
+      vectors[static_cast<std::size_t>(index)] = read_vector(item["embedding"]);
   }
   const auto is_amiss = [&](const auto& vector) { return vector.empty() || vector.size() != vectors.front().size(); };
   if (std::ranges::any_of(vectors, is_amiss))

@@ -46,12 +46,24 @@ bool is_safe_to_send(const OutboxEntry& entry, const MailSettings& settings, Ins
   return !since || (settings.deduplicates && settings.url_set_at <= *since && now < *since + deduplicated_for);
 }
 
+// First attempts keep their order, but a later attempt would put old news after the new.
+bool is_overtaken(Store& store, const OutboxEntry& entry) {
+  if (entry.topic.empty() || (entry.attempts == 0 && !entry.last_error)) return false;
+  const Query later{.index = "topic", .equal = {key_part(entry.topic)}, .from = key_part(entry.id + 1), .limit = 1};
+  return !Table<OutboxEntry>(store).list(later).empty();
+}
+
 // Commits the doubt before the request leaves, since its answer may never come back.
 Result<JobOutcome> attempt(Context& context, OutboxEntry& entry) {
   Store& store = context.store;
   const Instant now = store.now();
   const auto settings = load_single<MailSettings>(store);
   if (entry.state != MessageState::queued || entry.due_at > now) return JobDone{};
+  if (is_overtaken(store, entry)) {
+    entry.state = MessageState::withdrawn;
+    TRY(Table<OutboxEntry>(store).save(entry));
+    return JobDone{};
+  }
   if (entry.useful_until && now > *entry.useful_until) {
     return give_up(store, entry, concat("too late to be of use", entry.last_error ? "; " + *entry.last_error : ""));
   }

@@ -66,6 +66,8 @@ Result<ToolOutcome> update_mail_settings(Call& call, JsonView arguments) {
     if (change.given_key) return fail(Code::invalid, "channel: must be mail_api or webhook to take a key");
     change = {{.retention_days = change.retention_days}};
   } else {
+    // A mail API's key must not go to the old webhook, nor a webhook's messages to the old mail API.
+    if (change.channel != before->channel && !arguments["url"].is_given()) change.url.clear();
     TRY(change.check());
     const bool has_moved = change.purpose() != before->purpose();
     if (has_moved) change.url_set_at = call.store.now();

@@ -1,10 +1,10 @@
 // The demo restaurant, as its staff and its guests reach it.
 import assert from 'node:assert/strict';
+import { dayFromNow, doorOf } from './booking.mjs';
 import { bearer, send } from './edge.mjs';
-import { toolCall, valueOf } from './messages.mjs';
 
 /** A Saturday two to three weeks ahead, on which nothing is booked. */
-export const SATURDAY = new Date(Date.now() + (20 - new Date().getUTCDay()) * 86_400_000).toISOString().slice(0, 10);
+export const SATURDAY = dayFromNow(20 - new Date().getUTCDay());
 
 export const dinnerFor = (email) => ({
   date_from: `${SATURDAY}T19:30`,
@@ -19,12 +19,7 @@ export async function asStaff(tenant, tool, args = {}) {
   return response.json;
 }
 
-export async function atDoor(tenant, door, tool, args) {
-  const { url, key } = tenant.credentials.endpoints[door];
-  return valueOf((await send(url, { headers: key && bearer(key), body: toolCall(tool, args) })).json.result);
-}
-
-export const asVisitor = (tenant, tool, args) => atDoor(tenant, 'visitor', tool, args);
+export const asVisitor = (tenant, tool, args) => doorOf(tenant, 'visitor').call(tool, args);
 
 export const useMailApi = (tenant, services) =>
   tenant.action('update_mail_settings', {

@@ -194,5 +194,37 @@ TEST_CASE("One visitor cannot use up the others' tokens, nor all of them the sta
   }
 }
 
+TEST_CASE("Turns that are under way at once count against their address") {
+  Website site;
+  site.forgetful = false;
+  std::int64_t reserved = 0;
+  std::string problems;
+  // Each turn starts the next while it waits for the model.
+  site.network = [&](const OutboundRequest&) {
+    reserved = site.spent();
+    const auto next = site.chat("Hello");
+    problems += text(next["problem"]);
+    return says("Hello");
+  };
+  CHECK(site.chat("Hello")["reply"].exists());
+  CHECK(problems == "limit");
+  CHECK(reserved < 170'000);
+  site.network = [](const OutboundRequest&) { return says("Hello"); };
+  CHECK(site.chat("Hello")["reply"].exists());
+}
+
+TEST_CASE("A first turn that is sent again under its key books once") {
+  Website site;
+  const auto book = [&](std::string_view key) {
+    site.model.script = {calls("booking_create", dinner)};
+    const auto answer = site.rpc("portico/chat", concat(R"({"message":"Book it","idempotency_key":")", key, "\"}"));
+    return answer.error + text(answer["changes"][0]["result"]["reference"]);
+  };
+  const auto reference = book("twenty-random-letters");
+  CHECK(book("twenty-random-letters") == reference);
+  CHECK(book("twenty-other-letters!") != reference);
+  CHECK(book("guessable").starts_with("idempotency_key: must"));
+}
+
 }  // namespace
 }  // namespace portico::testing

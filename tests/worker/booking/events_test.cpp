@@ -127,5 +127,50 @@ TEST_CASE("an event that moves takes its guests along, and one that is called of
   CHECK(house.visitor("ticket_hold", event, order(1, 0)).error == "event_id: the event is cancelled");
 }
 
+TEST_CASE("entries that the visitors' limits passed over get their offers as soon as there is room") {
+  House house;
+  house.connect_mail();
+  const auto event = house.put_on_sale("'capacity':20,'order_limit':20");
+  const auto all = house.staff("event_book", event, ",'tickets':[{'quantity':20}],'contact':{'name':'Firm'}");
+  for (int count = 0; count < 4; ++count) house.visitor("waitlist_join", event, ",'number':5,", jonas);
+  house.visitor("booking_cancel", proof(all));
+  const auto accept = [&] {
+    if (!house.new_mail().ends_with("offer")) return std::string("no offer");
+    const auto letter = facts(house.mails.back(), "data.text");
+    house.visitor("event_book", "'hold_token':'", letter.substr(letter.find("#offer=") + 7, 64), '\'');
+    return house.operations("waitlist_list").each("status");
+  };
+  CHECK(accept() == "offered waiting waiting");
+  CHECK(accept() == "offered waiting");
+  CHECK(accept() == "waiting");
+  house.operations("payment_record", "'booking_id':2,'amount':5");
+  CHECK(accept() == "");
+}
+
+TEST_CASE("guests are told where an event is, and again when that changes") {
+  House house;
+  house.connect_mail();
+  const auto event = house.put_on_sale("'capacity':5,'location':'Town hall'");
+  const auto order = concat(event, ",'tickets':[{'quantity':1}],", mina);
+  CHECK(house.visitor("event_book", order, ",'attendees':['http://evil.example']").error ==
+        "attendees[0]: must be a name, without a link");
+  house.visitor("event_book", order);
+  CHECK(house.new_mail() == "confirmation");
+  CHECK(facts(house.mails.back(), "data.text").contains("Where: Town hall\n"));
+  CHECK(facts(house.change("event_update", "'id':1,'location':'Harbour'"), "affected_bookings.0.effect") ==
+        "it moves with the event");
+  CHECK(house.new_mail() == "change");
+  CHECK(facts(house.mails.back(), "data.text").contains("Where: Harbour\n"));
+  CHECK(house.visitor("event_list", "'date_till':'9999-12-31'").error ==
+        "date_till: must be in the years 2000 to 2199");
+}
+
+TEST_CASE("giving back a ticket that was to be paid at the door asks for no payment in advance") {
+  House house;
+  const auto booking = house.visitor("event_book", house.put_on_sale(two_types), order(2, 0), ',', mina);
+  house.change("settings_update", "'payment_link':'https://pay.example/{reference}'");
+  CHECK(facts(house.visitor("event_booking_update", proof(booking), order(1, 0)), "status due") == "confirmed -");
+}
+
 }  // namespace
 }  // namespace portico::testing

@@ -1,6 +1,7 @@
 // Mail, deposits and the waitlist: what happens while nobody calls.
 #include <doctest/doctest.h>
 
+#include "tests/support/outside.hpp"
 #include "tests/worker/booking/house.hpp"
 
 namespace portico::testing {
@@ -126,6 +127,50 @@ TEST_CASE("the host offers another time by phone, and an entry that nobody serve
   CHECK(house.operations("waitlist_list").each("id") == "1");
   house.go_to("2027-01-09T20:00:00+01:00");
   CHECK(house.operations("waitlist_list").each("id") == "");
+}
+
+TEST_CASE("a confirmation that the mail service held up does not arrive after the cancellation") {
+  House house;
+  house.connect_mail();
+  const auto working = std::exchange(house.server.network, [](const OutboundRequest&) { return answered(503); });
+  const auto booking = house.book("19:30", 2);
+  house.book("19:30", 2, jonas);
+  house.server.wait(std::chrono::hours(1));
+  house.server.network = working;
+  house.visitor("booking_cancel", proof(booking));
+  house.server.wait(std::chrono::hours(1));
+  CHECK(house.new_mail() == "cancellation confirmation");
+  CHECK(facts(house.mails.back(), "data.to") == "jonas@example.com");
+}
+
+TEST_CASE("a change loses no booking to a deadline, if the party has paid or only shrinks") {
+  House house;
+  const auto older = house.book("18:00", 4);
+  house.change("settings_update", "'deposit_per_person':10,'payment_minutes':60");
+  const auto paid = house.book("20:30", 2);
+  house.operations("payment_record", "'booking_id':2,'amount':20");
+  const auto resize = [&](const Answer& booking, int number) {
+    return facts(house.visitor("booking_update", proof(booking), ",'number':", number), "status due pay_by");
+  };
+  CHECK(resize(older, 3) == "confirmed - -");
+  CHECK(resize(paid, 3) == "pending 10.0 -");
+  house.server.wait(std::chrono::hours(2));
+  CHECK(house.operations("booking_list").each("status") == "confirmed pending");
+  CHECK(resize(paid, 2) == "confirmed - -");
+  CHECK(resize(older, 4) == "pending 40.0 2027-01-04T13:30:00+01:00");
+}
+
+TEST_CASE("the table of an offer that the host replaces goes to the next entry") {
+  House house;
+  house.furnish({4});
+  const auto taken = house.book("19:00", 4);
+  for (const auto contact : {jonas, mina}) {
+    house.staff("waitlist_join", "'date':'2027-01-09','window':{'from':'19:00','till':'19:00'},'number':2,", contact);
+  }
+  house.visitor("booking_cancel", proof(taken));
+  house.operations("waitlist_offer", "'entry_id':1,'date_from':'2027-01-09T21:00'");
+  CHECK(each(house.operations("waitlist_list")["items"], "offer.date_from") ==
+        "2027-01-09T21:00:00+01:00 2027-01-09T19:00:00+01:00");
 }
 
 }  // namespace

@@ -175,7 +175,7 @@ class Restaurant {
     ++seen["changed"];
     CHECK(keeps_pace(wanted, party.id));
     party = {wanted.from, wanted.till, wanted.number, party.proof, party.id};
-    party.pinned = moved["pinned"].boolean().value_or(false);
+    party.pinned = facts(house_.staff("booking_get", "'reference':", moved["reference"].dump()), "pinned") == "true";
   }
 
   void assign(Party& party) {

@@ -191,5 +191,16 @@ TEST_CASE("an erased guest leaves no trace, and no more mail") {
   CHECK(house.new_mail() == "");
 }
 
+TEST_CASE("a cancellation that is taken back keeps its table for no longer than was checked") {
+  House house;
+  house.furnish({2}, "'first_seating':'18:00','last_seating':'22:00','reset_minutes':30");
+  house.book("18:00", 2);
+  set_status(house, 1, "cancelled");
+  house.change("shift_update", "'id':2,'reset_minutes':0");
+  house.book("19:30", 2, jonas);
+  CHECK(set_status(house, 1, "confirmed") == R"(confirmed ["T1"])");
+  CHECK(each(house.operations("floor_status", "'at':'2027-01-09T19:30'")["items"], "current.booking_id") == "2");
+}
+
 }  // namespace
 }  // namespace portico::testing

@@ -267,5 +267,14 @@ TEST_CASE("availability reads nothing but its own day, however much else is stor
   CHECK(times(house.staff, 2) == before);
 }
 
+TEST_CASE("a guest cannot book the private room for six and then come alone") {
+  House house;
+  house.change("object_update", "'id':1,'min_party':5");
+  const auto booking = house.book("19:00", 6);
+  CHECK(cause(house.visitor("booking_update", proof(booking), ",'number':1")) == "party_size");
+  CHECK(facts(house.visitor("booking_update", proof(booking), ",'number':5"), "number") == "5");
+  CHECK(facts(house.operations("booking_move", "'booking_id':1,'number':1"), "number") == "1");
+}
+
 }  // namespace
 }  // namespace portico::testing

@@ -76,8 +76,8 @@ TEST_CASE("Eve learns nothing of Mina: not by her reference, her address or the 
   };
   const auto answer = ask("'ZZZZZZZZ'", "mina@example.com");
   CHECK(ask(hers["reference"].dump(), "eve@example.com") == answer);
-  for (int count = 0; count < 5; ++count) CHECK(ask(hers["reference"].dump(), "mina@example.com") == answer);
-  CHECK(house.new_mail() == "link link link");
+  for (int count = 0; count < 7; ++count) CHECK(ask(hers["reference"].dump(), "mina@example.com") == answer);
+  CHECK(house.new_mail() == "link link link link link");
   CHECK(facts(house.mails.back(), "data.to") == "mina@example.com");
   const auto letter = facts(house.mails.back(), "data.text");
   const auto mailed = letter.substr(letter.find("&token=") + 7, 64);
@@ -153,6 +153,61 @@ TEST_CASE("a bot cannot take all tickets either") {
   CHECK(until_refused([&](int) { return house.visitor("ticket_hold", order); }) == "3 hold_limit");
   CHECK(until_refused([&](int) { return house.visitor("event_book", order, ',', jonas); }) == "5 online_limit");
   CHECK(until_refused([&](int) { return house.staff("event_book", order, ',', mina); }) == "2 sold_out");
+}
+
+TEST_CASE("a voice agent that passes Mina's token is shown what Mina may see") {
+  House house;
+  const auto hers = house.book("19:00", 2);
+  house.operations("booking_status_set", "'booking_id':1,'status':'confirmed','staff_notes':'Difficult'");
+  const auto reference = "'reference':" + hers["reference"].dump();
+  CHECK(facts(house.staff("booking_get", reference), "staff_notes") == "Difficult");
+  CHECK(facts(house.staff("booking_get", proof(hers)), "number staff_notes") == "2 -");
+  for (int repeat = 0; repeat < 2; ++repeat) {
+    CHECK(facts(house.staff("booking_update", proof(hers), ",'number':3"), "number staff_notes") == "3 -");
+  }
+
+  const auto day = reference + ",'date':'2027-01-09','number':2";
+  CHECK(facts(house.staff("availability_check", day), "available") == "true");
+  const Person kiosk(house.server, "kiosk", R"(["tool_use","tool_availability_check"])");
+  CHECK(cause(Asker{kiosk.key(R"("door":"booking")")}("availability_check", day)) ==
+        "reference: needs its manage_token, or the right booking_view");
+
+  for (int repeat = 0; repeat < 2; ++repeat) {
+    CHECK(facts(house.staff("booking_cancel", proof(hers)), "status staff_notes") == "cancelled -");
+  }
+}
+
+TEST_CASE("Eve cannot flood Mina's mailbox with links, or have the venue mail her own") {
+  House house;
+  house.connect_mail();
+  const auto book = [&](std::string_view contact) { return house.visitor("booking_create", at_seven, ',', contact); };
+  const std::array bookings{book(mina), book(mina), book(mina)};
+  const auto ask_for_links = [&] {
+    std::ignore = house.new_mail();
+    for (int count = 0; count < 9; ++count) {
+      house.visitor("booking_link_request",
+                    "'email':'mina@example.com','reference':", bookings.at(count % 3)["reference"].dump());
+    }
+    return split(house.new_mail(), ' ').size();
+  };
+  CHECK(ask_for_links() == 5);
+  house.server.wait(std::chrono::hours(23));
+  CHECK(ask_for_links() == 0);
+  house.server.wait(std::chrono::hours(1));
+  for (const auto& booking : bookings) house.visitor("booking_cancel", proof(booking));
+  CHECK(ask_for_links() == 0);
+
+  const auto refusal = [&](std::string_view name, std::string_view email) {
+    return book(concat("'contact':{'name':'", name, "','email':'", email, "'}")).error;
+  };
+  for (const auto* name : {"Pay at https://evil.example", "WWW.evil.example"}) {
+    CHECK(refusal(name, "mina@example.com") == "contact.name: must be a name, without a link");
+  }
+  CHECK(refusal("Eve\\u2028Pay now", "mina@example.com") == "contact.name: must be a name, on one line");
+  for (const auto* email : {"Pay-now<mina@example.com>", "root,mina@example.com", "mina@example", "mina@.com"}) {
+    CHECK(refusal("Eve", email) == "contact.email: must be an address such as mina@example.com");
+  }
+  CHECK(refusal("Dr. Zoë O’Neil-Ng (2nd)", "zoë.o+tag@bücher.example") == "");
 }
 
 }  // namespace

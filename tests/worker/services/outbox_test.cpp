@@ -153,7 +153,9 @@ TEST_CASE("Mina's mail settings are checked, and her key never follows a new add
   CHECK(venue.configure(R"({"url":"http://other.example","key":"k"})").starts_with("url: must be an https URL"));
   CHECK(venue.configure(R"({"from":"Trattoria"})").starts_with("from: must be an address"));
   CHECK(venue.configure(R"({"from":"A\nB <a@example.com>"})") == "from: must be one line");
-  CHECK(venue.configure(R"({"channel":"webhook","key":"short"})").starts_with("key: must be whsec_"));
+  CHECK(venue.configure(R"({"channel":"webhook"})").starts_with("url: must be an https URL"));
+  CHECK(venue.configure(R"({"channel":"webhook","url":"https://a.example","key":"short"})")
+            .starts_with("key: must be whsec_"));
   CHECK(!venue.admin("get_mail_settings").response.body.contains("re_secret"));
   venue.mail.script = {answered(401, "re_secret")};
   CHECK(venue.admin("send_test_message", R"({"to":"a@example.com"})")
@@ -167,6 +169,10 @@ TEST_CASE("Mina's mail settings are checked, and her key never follows a new add
   CHECK(venue.mail.last().url == "https://hooks.example/in/");
   CHECK(!find_value(venue.mail.last().headers, "authorization"));
   CHECK(text(json(venue.mail.last().body)["type"]) == "message.reminder");
+
+  CHECK(venue.configure(R"({"channel":"mail_api","key":"re_new"})") == "");
+  venue.remind(1s);
+  CHECK(venue.mail.last().url == "https://api.resend.com/emails");
 }
 
 }  // namespace

@@ -1,21 +1,13 @@
 #include "worker/packs/booking/bookings.hpp"
 
-#include <algorithm>
 #include <utility>
 
 #include "shared/crypto.hpp"
 #include "shared/store/table.hpp"
 #include "worker/packs/booking/customer.hpp"
+#include "worker/packs/booking/deposits.hpp"
 
 namespace portico::booking {
-namespace {
-
-Money deposit_for(const Settings& settings, const Booking& booking) {
-  if (booking.event_id) return settings.payment_link.empty() ? Money{} : booking.price;
-  return booking.number < settings.deposit_from_number ? Money{} : times(settings.deposit_per_person, booking.number);
-}
-
-}  // namespace
 
 std::string random_code(Store& store, std::size_t length) {
   constexpr std::string_view alphabet = "23456789ABCDEFGHJKLMNPQRSTUVWXYZ";
@@ -36,25 +28,13 @@ Result<Booking> new_booking(const Desk& desk, const Claim& claim, Contact contac
   return booking;
 }
 
-void set_deposit(const Desk& desk, Booking& booking) {
-  const Money before = std::exchange(booking.deposit, deposit_for(desk.settings(), booking));
-  confirm_if_paid(booking);
-  if (booking.status != Status::confirmed || booking.deposit <= std::max(before, booking.paid())) return;
-  booking.status = Status::pending;
-  if (booking.date_from > desk.now()) {
-    booking.expires_at = std::min(desk.now() + Minutes(desk.settings().payment_minutes), booking.date_from);
-  }
-}
-
-void confirm_if_paid(Booking& booking) {
-  if (booking.status == Status::pending && booking.paid() >= booking.deposit) booking.status = Status::confirmed;
-}
-
 Result<> rebook(const Desk& desk, const Floor& floor, Booking& booking, const Wish& wish, Instant from) {
   Finder finder(desk.store, *desk.venue, floor, wish);
-  // Fewer guests at the same time can always keep what they have.
-  const bool only_shrinks = from == booking.date_from && wish.number < booking.number && !wish.length;
-  if (!only_shrinks || finder.place(from)) {
+  // Fewer guests at the same time can keep what they have, down to the smallest party that may book.
+  const bool shrinks = wish.number < booking.number;
+  const bool is_too_small = wish.rigor == Rigor::all && wish.number < floor.object.min_party;
+  const bool may_stay = shrinks && from == booking.date_from && !wish.length && !is_too_small;
+  if (!may_stay || finder.place(from)) {
     const auto placement = TRY(finder.place_or_explain(from));
     if (placement.tables != wish.own_tables) booking.pinned = false;
     TRY(take_placement(desk, floor, placement, booking));
@@ -63,7 +43,7 @@ Result<> rebook(const Desk& desk, const Floor& floor, Booking& booking, const Wi
   // At the price per person at which it was booked.
   booking.price.minor = booking.price.minor / booking.number * wish.number;
   booking.number = wish.number;
-  set_deposit(desk, booking);
+  shrinks ? lower_deposit(desk, booking) : set_deposit(desk, booking);
   return {};
 }
 

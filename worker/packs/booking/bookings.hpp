@@ -15,11 +15,6 @@ namespace portico::booking {
 // With its reference and its customer, and yet to be saved. A contact without a name makes no customer.
 [[nodiscard]] Result<Booking> new_booking(const Desk& desk, const Claim& claim, Contact contact);
 
-// After the price or the party has changed: a booking that now owes more is pending until that is paid.
-void set_deposit(const Desk& desk, Booking& booking);
-// Confirms a pending booking whose deposit is paid.
-void confirm_if_paid(Booking& booking);
-
 // Gives a table booking the wished party and time, or leaves it as it is and says why. It has yet to be saved.
 [[nodiscard]] Result<> rebook(const Desk& desk, const Floor& floor, Booking& booking, const Wish& wish, Instant from);
 

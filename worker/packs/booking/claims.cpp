@@ -114,16 +114,12 @@ void erase_hold(const Desk& desk, const Hold& hold) {
   if (hold.object_id) Occupancy(desk.store, *hold.object_id).remove(-hold.id, span_of(hold));
 }
 
-Result<std::vector<Id>> clear_tables(const Desk& desk, const Floor& floor, const Seating& seating) {
-  for (const auto& [id, tables] : seating.moves) {
+Result<> take_placement(const Desk& desk, const Floor& floor, const Placement& placement, Claim& claim) {
+  for (const auto& [id, tables] : placement.moves) {
     TRY(id < 0 ? move_to<Hold>(desk, -id, floor.ids_of(tables), &save_hold)
                : move_to<Booking>(desk, id, floor.ids_of(tables), &save_booking));
   }
-  return floor.ids_of(seating.tables);
-}
-
-Result<> take_placement(const Desk& desk, const Floor& floor, const Placement& placement, Claim& claim) {
-  claim.table_ids = TRY(clear_tables(desk, floor, placement));
+  claim.table_ids = floor.ids_of(placement.tables);
   claim.date_from = placement.from;
   claim.date_till = placement.till;
   claim.reset_minutes = placement.reset.count();

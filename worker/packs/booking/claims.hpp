@@ -21,9 +21,7 @@ namespace portico::booking {
 [[nodiscard]] Result<Hold> find_hold(const Desk& desk, std::string_view token);
 void erase_hold(const Desk& desk, const Hold& hold);
 
-// Makes the seating's moves, and returns its tables' ids.
-[[nodiscard]] Result<std::vector<Id>> clear_tables(const Desk& desk, const Floor& floor, const Seating& seating);
-// Gives a claim its time and tables. It has yet to be saved.
+// Makes the placement's moves, and gives a claim its time and tables. It has yet to be saved.
 [[nodiscard]] Result<> take_placement(const Desk& desk, const Floor& floor, const Placement& placement, Claim& claim);
 
 // What a party or an order would be, before it is held or booked.

@@ -7,7 +7,7 @@
 #include "shared/text/ascii.hpp"
 #include "shared/text/fold.hpp"
 #include "shared/text/utf8.hpp"
-#include "worker/identity/user.hpp"
+#include "worker/packs/booking/contact.hpp"
 
 namespace portico::booking {
 namespace {
@@ -16,15 +16,6 @@ constexpr std::size_t most_terms = 40;
 constexpr std::size_t longest_term = 60;
 // The end of a phone number is the same with and without a country code.
 constexpr std::size_t phone_ending = 7;
-
-bool is_phone_number(std::string_view text) {
-  return std::ranges::all_of(text, [](char c) { return is_digit(c) || "+-()/. "sv.contains(c); });
-}
-
-std::string digits_of(std::string text) {
-  std::erase_if(text, [](char c) { return !is_digit(c); });
-  return text;
-}
 
 std::string ending_of(const std::string& digits) {
   return digits.substr(digits.size() - std::min(digits.size(), phone_ending));
@@ -48,25 +39,6 @@ std::string term_prefix(std::string_view term) { return "booking/term/" + key_pa
 std::string term_key(std::string_view term, Id id) { return concat(term_prefix(term), ' ', key_part(id)); }
 
 }  // namespace
-
-bool is_one_line(std::string_view text) {
-  return std::ranges::none_of(text, [](unsigned char c) { return c < ' '; });
-}
-
-Result<Contact> read_contact(Contact given, bool must_be_reachable) {
-  Contact contact{std::string(trim(given.name)), "", std::string(trim(given.phone)), given.language};
-  if (contact.name.empty() || !is_one_line(contact.name)) {
-    return fail(Code::invalid, "contact.name: must be a name, on one line");
-  }
-  if (!trim(given.email).empty()) contact.email = TRY(read_email(given.email, "contact.email"));
-  if (!contact.phone.empty() && (!is_phone_number(contact.phone) || digits_of(contact.phone).size() < 5)) {
-    return fail(Code::invalid, "contact.phone: must be a number such as +49 30 1234567");
-  }
-  if (must_be_reachable && contact.email.empty() && contact.phone.empty()) {
-    return fail(Code::invalid, "contact: needs an email address or a phone number");
-  }
-  return contact;
-}
 
 Result<Id> customer_for(Store& store, const Contact& contact) {
   const Table<Customer> customers(store);
@@ -108,7 +80,7 @@ Result<std::vector<Customer>> search_customers(Store& store, std::string_view qu
   constexpr std::uint32_t most_candidates = 2000;
   std::vector<std::string> words;
   if (is_phone_number(query)) {
-    add_term(words, ending_of(digits_of(std::string(query))));
+    add_term(words, ending_of(digits_of(query)));
   } else {
     add_words(words, query, false);
   }

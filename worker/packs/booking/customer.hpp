@@ -43,11 +43,6 @@ struct Customer : Record {
   static constexpr Index indexes[]{{.fields = {"email"}, .unique = true}, {.fields = {"phone_digits"}}};
 };
 
-[[nodiscard]] bool is_one_line(std::string_view text);
-
-// Trimmed and checked. A guest who books ahead must be reachable.
-[[nodiscard]] Result<Contact> read_contact(Contact given, bool must_be_reachable = true);
-
 // The one with that email address, or without an address the one with that phone number, or a new one.
 [[nodiscard]] Result<Id> customer_for(Store& store, const Contact& contact);
 

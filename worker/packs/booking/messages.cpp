@@ -5,7 +5,6 @@
 #include "shared/crypto.hpp"
 #include "shared/icalendar.hpp"
 #include "shared/store/table.hpp"
-#include "worker/packs/booking/event.hpp"
 #include "worker/packs/booking/wording.hpp"
 
 namespace portico::booking {
@@ -19,11 +18,7 @@ std::string offer_topic(const Hold& hold) { return concat("hold/", hold.id); }
 
 std::string calendar_of(const Desk& desk, const Booking& booking, std::string_view url) {
   const Settings& settings = desk.settings();
-  const Floor* floor = desk.venue->find_floor(booking.object_id);
-  std::string location = floor ? floor->object.location : "";
-  if (const auto event = booking.event_id ? Table<Event>(desk.store).cached(*booking.event_id) : nullptr) {
-    location = event->location;
-  }
+  const auto location = location_of(desk, booking);
   const std::string_view base_url = desk.context.deployment.base_url;
   return to_icalendar({.uid = concat(booking.reference, '@', base_url.substr(base_url.rfind('/') + 1)),
                        .sequence = booking.version,
@@ -39,7 +34,7 @@ std::string calendar_of(const Desk& desk, const Booking& booking, std::string_vi
 
 OutgoingMessage message_for(const Desk& desk, const Booking& booking, Notice notice, std::string_view url,
                             std::string_view from_staff = {}) {
-  auto [subject, text] = word_notice(*desk.venue, booking, notice, url, from_staff);
+  auto [subject, text] = word_notice(desk, booking, notice, url, from_staff);
   return {.kind = std::string(kinds[std::to_underlying(notice)]),
           .recipient = booking.contact.email,
           .subject = std::move(subject),
@@ -58,12 +53,6 @@ Result<> queue_reminder(const Desk& desk, const Booking& booking, std::string_vi
   return {};
 }
 
-void replace_all(std::string& text, std::string_view name, std::string_view content) {
-  for (auto at = text.find(name); at != std::string::npos; at = text.find(name, at + content.size())) {
-    text.replace(at, name.size(), content);
-  }
-}
-
 }  // namespace
 
 Result<Mailing> notify(const Desk& desk, Booking& booking, Notice notice, Enclosures with) {
@@ -76,7 +65,10 @@ Result<Mailing> notify(const Desk& desk, Booking& booking, Notice notice, Enclos
     url = manage_url(desk, booking, issue_token(desk.store, booking));
     TRY(Table<Booking>(desk.store).save(booking));
   }
-  const auto mailing = TRY(queue_message(desk.context, message_for(desk, booking, notice, url, with.message)));
+  auto message = message_for(desk, booking, notice, url, with.message);
+  // Under one topic, a confirmation that was held up cannot arrive after the cancellation.
+  if (notice != Notice::link) message.topic = concat("booking/", booking.id);
+  const auto mailing = TRY(queue_message(desk.context, std::move(message)));
   if (notice != Notice::link) TRY(queue_reminder(desk, booking, url));
   return mailing;
 }
@@ -86,7 +78,7 @@ void withdraw_reminder(const Desk& desk, const Booking& booking) {
 }
 
 Result<Mailing> send_offer(const Desk& desk, const Hold& hold, const Contact& contact, std::string_view token) {
-  auto [subject, text] = word_offer(*desk.venue, hold, contact, offer_url(desk, token));
+  auto [subject, text] = word_offer(desk, hold, contact, offer_url(desk, token));
   return queue_message(desk.context, {.kind = "offer",
                                       .recipient = contact.email,
                                       .subject = std::move(subject),
@@ -113,14 +105,6 @@ std::string manage_url(const Desk& desk, const Booking& booking, std::string_vie
 
 std::string offer_url(const Desk& desk, std::string_view token) {
   return concat(desk.context.deployment.base_url, "/manage/#offer=", token);
-}
-
-std::string payment_url(const Settings& settings, const Booking& booking) {
-  if (booking.status != Status::pending || booking.deposit <= booking.paid()) return {};
-  std::string url = settings.payment_link;
-  replace_all(url, "{reference}", booking.reference);
-  replace_all(url, "{amount}", to_text(minus(booking.deposit, booking.paid())));
-  return url;
 }
 
 }  // namespace portico::booking

@@ -32,7 +32,5 @@ void withdraw_offer(const Desk& desk, const Hold& hold);
 [[nodiscard]] std::string issue_token(Store& store, Booking& booking);
 [[nodiscard]] std::string manage_url(const Desk& desk, const Booking& booking, std::string_view token);
 [[nodiscard]] std::string offer_url(const Desk& desk, std::string_view token);
-// Empty unless the venue has a link, and something is due.
-[[nodiscard]] std::string payment_url(const Settings& settings, const Booking& booking);
 
 }  // namespace portico::booking

@@ -2,7 +2,7 @@
 
 #include "shared/schema/write_json.hpp"
 #include "shared/store/table.hpp"
-#include "worker/packs/booking/messages.hpp"
+#include "worker/packs/booking/deposits.hpp"
 
 namespace portico::booking {
 namespace {
@@ -25,7 +25,7 @@ void write_payment(JsonWriter& out, const Desk& desk, const Booking& booking) {
   const Money paid = booking.paid();
   if (booking.deposit == Money{} && paid == Money{}) return;
   out.member("deposit", booking.deposit).member("paid", paid);
-  if (booking.status == Status::pending && paid < booking.deposit) out.member("due", minus(booking.deposit, paid));
+  if (const Money due = amount_due(booking); due > Money{}) out.member("due", due);
   if (booking.expires_at) out.member("pay_by", desk.local(*booking.expires_at));
   out.optional_member("payment_link", payment_url(desk.settings(), booking));
 }

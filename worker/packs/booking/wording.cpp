@@ -3,7 +3,10 @@
 #include <chrono>
 #include <utility>
 
+#include "shared/store/table.hpp"
 #include "shared/text/ascii.hpp"
+#include "worker/packs/booking/deposits.hpp"
+#include "worker/packs/booking/event.hpp"
 
 namespace portico::booking {
 namespace {
@@ -51,8 +54,11 @@ constexpr Phrase months{"January February March April May June July August Septe
 
 class Writer {
  public:
-  Writer(const Venue& venue, const Contact& contact)
-      : venue_(venue), contact_(contact), german_(contact.language.value_or(venue.settings.language) == Language::de) {}
+  Writer(const Desk& desk, const Contact& contact)
+      : desk_(desk),
+        venue_(*desk.venue),
+        contact_(contact),
+        german_(contact.language.value_or(desk.settings().language) == Language::de) {}
 
   [[nodiscard]] std::string_view say(Phrase phrase) const { return german_ ? phrase.german : phrase.english; }
 
@@ -90,17 +96,19 @@ class Writer {
     paragraph(message);
     paragraph(claim.title);
     line({"When", "Wann"}, time(claim.date_from));
+    line({"Where", "Wo"}, location_of(desk_, claim));
     line(claim.event_id ? Phrase{"Tickets", "Tickets"} : Phrase{"Guests", "Personen"}, concat(claim.number));
     if (claim.price > Money{}) line({"Price", "Preis"}, money(claim.price, claim.currency));
   }
 
-  [[nodiscard]] Letter close() {
+  [[nodiscard]] Wording close() {
     const Settings& settings = venue_.settings;
     paragraph(join(split(concat(settings.name, '\n', settings.address, '\n', settings.phone), '\n'), "\n"));
     return {std::move(subject_), std::move(text_)};
   }
 
  private:
+  const Desk& desk_;
   const Venue& venue_;
   const Contact& contact_;
   bool german_;
@@ -113,32 +121,39 @@ void add_what_to_know(Writer& out, const Settings& settings, const Booking& book
   for (const Ticket& ticket : booking.tickets) {
     out.line({"Ticket", "Ticket"}, trim(concat(ticket.code, " (", ticket.type, ") ", ticket.attendee)));
   }
-  if (booking.status != Status::pending || booking.deposit <= booking.paid()) return;
-  out.line({"To pay", "Zu zahlen"}, out.money(minus(booking.deposit, booking.paid()), booking.currency));
+  const Money due = amount_due(booking);
+  if (due == Money{}) return;
+  out.line({"To pay", "Zu zahlen"}, out.money(due, booking.currency));
   if (booking.expires_at) out.line({"Pay by", "Zahlbar bis"}, out.time(*booking.expires_at));
   out.line({"Pay here", "Hier bezahlen"}, payment_url(settings, booking));
 }
 
 }  // namespace
 
-Letter word_notice(const Venue& venue, const Booking& booking, Notice notice, std::string_view url,
-                   std::string_view message) {
-  Writer out(venue, booking.contact);
+std::string location_of(const Desk& desk, const Claim& claim) {
+  if (const Floor* floor = desk.venue->find_floor(claim.object_id)) return floor->object.location;
+  const auto event = Table<Event>(desk.store).cached(claim.event_id.value_or(0));
+  return event ? event->location : "";
+}
+
+Wording word_notice(const Desk& desk, const Booking& booking, Notice notice, std::string_view url,
+                    std::string_view message) {
+  Writer out(desk, booking.contact);
   const bool awaits_payment = notice == Notice::confirmation && booking.status == Status::pending;
   out.open(awaits_payment ? awaiting_payment : openings[std::to_underlying(notice)], booking, message);
   out.line({"Reference", "Buchungsnummer"}, booking.reference);
-  if (is_open(booking.status)) add_what_to_know(out, venue.settings, booking);
+  if (is_open(booking.status)) add_what_to_know(out, desk.settings(), booking);
   if (booking.status == Status::cancelled && booking.paid() > Money{}) {
     out.line({"Already paid", "Bereits gezahlt"}, out.money(booking.paid(), booking.currency));
   }
   if (!url.empty())
     out.paragraph(concat(out.say({"View, change or cancel:", "Ansehen, ändern oder stornieren:"}), '\n', url));
-  if (notice == Notice::confirmation) out.paragraph(venue.settings.confirmation_text);
+  if (notice == Notice::confirmation) out.paragraph(desk.settings().confirmation_text);
   return out.close();
 }
 
-Letter word_offer(const Venue& venue, const Hold& hold, const Contact& contact, std::string_view url) {
-  Writer out(venue, contact);
+Wording word_offer(const Desk& desk, const Hold& hold, const Contact& contact, std::string_view url) {
+  Writer out(desk, contact);
   out.open(offering, hold);
   if (hold.expires_at) out.line({"Held until", "Freigehalten bis"}, out.time(*hold.expires_at));
   out.paragraph(concat(out.say({"Accept or decline:", "Annehmen oder ablehnen:"}), '\n', url));

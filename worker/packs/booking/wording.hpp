@@ -7,13 +7,16 @@
 
 namespace portico::booking {
 
-struct Letter {
+struct Wording {
   std::string subject;
   std::string text;
 };
 
-[[nodiscard]] Letter word_notice(const Venue& venue, const Booking& booking, Notice notice, std::string_view url,
-                                 std::string_view message);
-[[nodiscard]] Letter word_offer(const Venue& venue, const Hold& hold, const Contact& contact, std::string_view url);
+// The object's or the event's own place; empty if that is the venue's address.
+[[nodiscard]] std::string location_of(const Desk& desk, const Claim& claim);
+
+[[nodiscard]] Wording word_notice(const Desk& desk, const Booking& booking, Notice notice, std::string_view url,
+                                  std::string_view message);
+[[nodiscard]] Wording word_offer(const Desk& desk, const Hold& hold, const Contact& contact, std::string_view url);
 
 }  // namespace portico::booking

@@ -5,7 +5,7 @@
 #include "shared/store/table.hpp"
 #include "shared/text/ascii.hpp"
 #include "shared/text/utf8.hpp"
-#include "worker/packs/booking/customer.hpp"
+#include "worker/packs/booking/contact.hpp"
 #include "worker/packs/booking/stock.hpp"
 
 namespace portico::booking {

@@ -18,7 +18,8 @@ Result<bool> seat_again(const Desk& desk, const Floor& floor, Booking& booking) 
   std::expected<Placement, Obstacle> placement = std::unexpected(Obstacle::full);
   if (booking.source != Source::block) {
     placement = Finder(desk.store, *desk.venue, floor, wish_of(floor, booking)).place(booking.date_from);
-    booking.table_ids = placement ? TRY(clear_tables(desk, floor, *placement)) : std::vector<Id>();
+    booking.table_ids.clear();
+    if (placement) TRY(take_placement(desk, floor, *placement, booking));
     booking.pinned = false;
   } else if (booking.table_ids.empty()) {
     // Without tables it would block the whole object.
@@ -87,7 +88,8 @@ Result<> follow_layout(const Venue& before, const Desk& desk, Change& change) {
 }
 
 Result<> follow_event(const Event& before, const Event* after, const Desk& desk, Change& change) {
-  const bool moves = after && (after->starts_at != before.starts_at || after->ends_at != before.ends_at);
+  const bool moves = after && (after->starts_at != before.starts_at || after->ends_at != before.ends_at ||
+                               after->location != before.location);
   if (after && !moves && after->name == before.name) return {};
   if (after) TRY(move_waiting(desk, *after));
   if (!after) close_event_lists(desk, before.id);
@@ -95,7 +97,7 @@ Result<> follow_event(const Event& before, const Event* after, const Desk& desk,
   auto bookings = Table<Booking>(desk.store)
                       .list({.index = "event_id", .equal = {key_part(before.id)}, .limit = 2 * most_affected + 1});
   if (after && bookings.size() > 2 * most_affected) {
-    return fail(Code::too_large, "an event with over ", 2 * most_affected, " bookings keeps its name and times");
+    return fail(Code::too_large, "an event with over ", 2 * most_affected, " bookings keeps its name, times and place");
   }
   for (Booking& booking : bookings) {
     const bool concerned = is_open(booking.status) && (moves || (!after && booking.date_till > desk.now()));

@@ -54,7 +54,7 @@ struct AvailabilityCheck {
       field<&AvailabilityCheck::time>("time", "Local, such as 19:30.", {.min = 1, .max = 5}),
       field<&AvailabilityCheck::number>("number", "People.", {.required = true, .min = 1, .max = largest_party}),
       field<&AvailabilityCheck::reference>("reference", "To see where this booking could move.", token_rules),
-      field<&AvailabilityCheck::manage_token>("manage_token", "That booking's.", token_rules)};
+      field<&AvailabilityCheck::manage_token>("manage_token", "That booking's. Staff need none.", token_rules)};
 
   // Both showings, if the clocks go back over it.
   Result<DayOffer> check_time(const Desk& desk, Finder& finder, Minutes clock) const {
@@ -74,7 +74,10 @@ struct AvailabilityCheck {
     const Desk desk(call);
     TRY(check_date(date, "date"));
     std::optional<Booking> own;
-    if (reference) own = TRY(OwnBooking{*reference, manage_token.value_or("")}.load(call));
+    if (reference && !manage_token && !call.caller.visitor && !call.caller.rights.contains("booking_view")) {
+      return fail(Code::forbidden, "reference: needs its manage_token, or the right booking_view");
+    }
+    if (reference) own = TRY(OwnBooking{*reference, manage_token}.load(call));
     const Floor& floor = *TRY(desk.venue->choose_floor(own && own->object_id ? own->object_id : object_id));
     Finder finder(call.store, *desk.venue, floor,
                   own ? wish_to_change(call, floor, *own, number) : wish_of(call, number));

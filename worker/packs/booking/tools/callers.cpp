@@ -9,6 +9,8 @@
 #include "worker/audit/log.hpp"
 #include "worker/identity/throttle.hpp"
 #include "worker/packs/booking/bookings.hpp"
+#include "worker/packs/booking/contact.hpp"
+#include "worker/packs/booking/deposits.hpp"
 
 namespace portico::booking {
 namespace {
@@ -124,11 +126,19 @@ Result<Booking> redeem_hold(const Call& call, const Desk& desk, const Hold& hold
   return start_booking(call, desk, hold, entry && !contact ? entry->contact : contact);
 }
 
+Result<> pass_on(const Desk& desk, const Claim& freed, Booking& booking) {
+  TRY(offer_freed(desk, freed));
+  if (auto stored = Table<Booking>(desk.store).get(booking.id)) booking = *std::move(stored);
+  return {};
+}
+
 Result<RawJson> finish_booking(const Call& call, const Desk& desk, Booking booking) {
   const auto token = issue_token(desk.store, booking);
   set_deposit(desk, booking);
   TRY(save_booking(desk, booking));
   const auto mailing = TRY(notify(desk, booking, Notice::confirmation, {token}));
+  // If it was on hold, the visitors' holds now leave room for another offer.
+  if (booking.unverified) TRY(pass_on(desk, booking, booking));
   JsonWriter out;
   write_outcome(out.begin_object(), desk, booking, audience_of(call), mailing);
   out.member("manage_token", token).member("manage_url", manage_url(desk, booking, token));
@@ -141,8 +151,8 @@ Result<RawJson> finish_change(const Call& call, const Desk& desk, Booking bookin
   TRY(save_booking(desk, booking));
   std::optional<Mailing> mailing;
   if (is_expected(booking.status)) mailing = TRY(notify(desk, booking, Notice::change, {token}));
-  TRY(offer_freed(desk, before));
-  return show_booking(desk, booking, audience_of(call), mailing);
+  TRY(pass_on(desk, before, booking));
+  return show_booking(desk, booking, audience_of(call, token), mailing);
 }
 
 }  // namespace portico::booking

@@ -14,8 +14,9 @@ namespace portico::booking {
 
 inline constexpr std::string_view override_right = "booking_override";
 
-[[nodiscard]] inline Audience audience_of(const Call& call) {
-  return call.caller.visitor ? Audience::guest : Audience::staff;
+// Staff who pass a guest's token act for that guest, as a voice agent does, and are shown no more than the guest is.
+[[nodiscard]] inline Audience audience_of(const Call& call, std::string_view manage_token = {}) {
+  return call.caller.visitor || !manage_token.empty() ? Audience::guest : Audience::staff;
 }
 
 [[nodiscard]] Wish wish_of(const Call& call, std::int64_t number);
@@ -54,6 +55,8 @@ struct OwnBooking {
                                           const std::optional<Contact>& contact);
 [[nodiscard]] Result<Booking> start_booking(const Call& call, const Desk& desk, const Claim& claim,
                                             const std::optional<Contact>& contact);
+// Offers what `freed` had to the waitlist, and reads the saved booking again, since an offer may have moved it over.
+[[nodiscard]] Result<> pass_on(const Desk& desk, const Claim& freed, Booking& booking);
 // Saves and confirms it, and answers with its manage token.
 [[nodiscard]] Result<RawJson> finish_booking(const Call& call, const Desk& desk, Booking booking);
 // Saves it, tells the guest, and passes on what `before` had.

@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "worker/packs/booking/bookings.hpp"
+#include "worker/packs/booking/contact.hpp"
 #include "worker/packs/booking/lapse.hpp"
 #include "worker/packs/booking/tools/staff.hpp"
 #include "worker/tools/record_tools.hpp"
@@ -147,8 +148,8 @@ struct TableAssign : BookingId {
     booking.table_ids = floor.ids_of(tables);
     booking.pinned = pin;
     TRY(save_booking(desk, booking));
-    TRY(offer_freed(desk, booking));
-    return show_booking(desk, TRY(load_booking(call, booking_id)), Audience::staff);
+    TRY(pass_on(desk, booking, booking));
+    return show_booking(desk, booking, Audience::staff);
   }
 };
 

@@ -72,7 +72,10 @@ struct BookingGet {
 
   Result<RawJson> run(Call& call) const {
     const Desk desk(call);
-    if (reference) return show_booking(desk, TRY(OwnBooking{*reference, manage_token}.load(call)), audience_of(call));
+    if (reference) {
+      const OwnBooking own{*reference, manage_token};
+      return show_booking(desk, TRY(own.load(call)), audience_of(call, own.token()));
+    }
     if (hold_token) return show_hold(desk, TRY(find_hold(desk, *hold_token)), *hold_token);
     return fail(Code::invalid, "reference: is required");
   }
@@ -92,12 +95,12 @@ struct BookingCancel : OwnBooking {
   Result<RawJson> run(Call& call) const {
     const Desk desk = TRY(open_desk(call));
     if (const auto booking = TRY(load(call)); booking.status == Status::cancelled) {
-      return show_booking(desk, booking, audience_of(call));
+      return show_booking(desk, booking, audience_of(call, token()));
     }
     auto booking = TRY(load_to("cancel", desk.settings().cancel_cutoff_minutes, call, desk));
     const auto mailing = TRY(cancel_booking(desk, booking, reason));
     TRY(offer_freed(desk, booking));
-    return show_booking(desk, booking, audience_of(call), mailing);
+    return show_booking(desk, booking, audience_of(call, token()), mailing);
   }
 };
 
@@ -116,21 +119,24 @@ struct BookingLinkRequest {
       field<&BookingLinkRequest::email>("email", "The address that it was made with.",
                                         {.required = true, .min = 3, .max = 254})};
 
+  // Anyone can book under another's address, so the limit is on the address, however many bookings name it.
+  void send_link(const Desk& desk, Booking booking) const {
+    if (booking.contact.email.empty() || booking.contact.email != lower_case(trim(email))) return;
+    if (!is_open(booking.status) || booking.date_till <= desk.now()) return;
+    const Throttle limit{concat("booking/links/", booking.customer_id.value_or(0)), 5, std::chrono::days(1)};
+    if (limit.is_spent(desk.store)) return;
+    limit.count(desk.store);
+    // A failure would tell that the booking exists.
+    std::ignore = notify(desk, booking, Notice::link);
+  }
+
   Result<RawJson> run(Call& call) const {
     const Desk desk(call);
-    auto booking = find_by_reference(call.store, reference);
-    if (booking && !booking->contact.email.empty() && booking->contact.email == lower_case(trim(email))) {
-      const Throttle limit{"booking/link/" + booking->reference, 3, std::chrono::hours(1)};
-      if (!limit.is_spent(call.store)) {
-        limit.count(call.store);
-        // A failure would tell that the booking exists.
-        std::ignore = notify(desk, *booking, Notice::link);
-      }
-    }
+    if (auto booking = find_by_reference(call.store, reference)) send_link(desk, *std::move(booking));
     const bool sends = can_send_messages(call.store);
     JsonWriter out;
     out.begin_object().member("notification", sends ? "queued_if_known" : name_of(Mailing::not_sent));
-    out.member("message", sends ? "If a booking has this reference and address, its link is on the way there."
+    out.member("message", sends ? "If a coming booking has this reference and address, its link is on the way there."
                                 : concat("This venue sends no mail", desk.venue->call_us(), '.'));
     return out.end_object().take_json();
   }

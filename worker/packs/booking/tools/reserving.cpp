@@ -125,7 +125,7 @@ struct BookingUpdate : OwnBooking {
       const Floor& floor = *TRY(desk.venue->choose_floor(before.object_id));
       TRY(rebook(desk, floor, booking, wish_to_change(call, floor, before, party), from));
     } else if (booking.remarks == before.remarks) {
-      return show_booking(desk, booking, audience_of(call));
+      return show_booking(desk, booking, audience_of(call, token()));
     }
     return finish_change(call, desk, std::move(booking), before, token());
   }

@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "worker/packs/booking/bookings.hpp"
+#include "worker/packs/booking/deposits.hpp"
 #include "worker/packs/booking/lapse.hpp"
 #include "worker/packs/booking/stock.hpp"
 #include "worker/packs/booking/tools/staff.hpp"
@@ -22,8 +23,7 @@ Result<> take_again(const Desk& desk, Booking& booking, Status status) {
   const Floor& floor = *TRY(desk.venue->choose_floor(booking.object_id));
   const auto placement = Finder(desk.store, *desk.venue, floor, wish_of(floor, booking)).place(booking.date_from);
   if (!placement) return fail(Code::conflict, "status: its table has gone to someone else, and no other is free");
-  booking.table_ids = TRY(clear_tables(desk, floor, *placement));
-  return {};
+  return take_placement(desk, floor, *placement, booking);
 }
 
 struct BookingStatusSet : BookingId {
@@ -74,7 +74,7 @@ struct BookingStatusSet : BookingId {
     } else if (status != Status::confirmed) {
       withdraw_reminder(desk, booking);
     }
-    TRY(offer_freed(desk, booking));
+    TRY(pass_on(desk, booking, booking));
     return show_booking(desk, booking, Audience::staff, mailing);
   }
 };
@@ -209,8 +209,11 @@ struct PaymentRecord : BookingId {
     }
     TRY(save_booking(desk, booking));
     std::optional<Mailing> mailing;
-    if (before == Status::pending && booking.status != before)
+    if (before == Status::pending && booking.status != before) {
       mailing = TRY(notify(desk, booking, Notice::confirmation));
+    }
+    // It no longer counts against the visitors' share.
+    TRY(pass_on(desk, booking, booking));
     return show_booking(desk, booking, Audience::staff, mailing);
   }
 };
@@ -233,7 +236,9 @@ struct WaitlistOfferTool {
     const Desk desk = TRY(open_desk(call));
     auto entry = TRY(load_record<WaitlistEntry>(call, entry_id, "entry_id"));
     const auto at = date_from ? std::optional(TRY(desk.venue->read_time(*date_from, "date_from"))) : std::nullopt;
+    const auto replaced = Table<Hold>(call.store).get(entry.hold_id.value_or(0));
     const auto [hold, token, mailing] = TRY(offer_by_hand(desk, std::move(entry), at));
+    if (replaced) TRY(offer_freed(desk, *replaced));
     JsonWriter out;
     write_hold(out.begin_object().member("hold_token", token).member("offer_url", offer_url(desk, token)), desk, hold);
     return out.member("notification", name_of(mailing)).end_object().take_json();

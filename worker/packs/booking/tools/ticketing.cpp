@@ -3,6 +3,8 @@
 #include "shared/store/table.hpp"
 #include "shared/text/fold.hpp"
 #include "worker/packs/booking/bookings.hpp"
+#include "worker/packs/booking/contact.hpp"
+#include "worker/packs/booking/deposits.hpp"
 #include "worker/packs/booking/lapse.hpp"
 #include "worker/packs/booking/stock.hpp"
 #include "worker/packs/booking/tools/callers.hpp"
@@ -54,6 +56,8 @@ struct EventList {
     constexpr std::uint32_t most_read = 1000;
     const Desk desk(call);
     const Zone& zone = desk.venue->zone;
+    if (date_from) TRY(check_date(*date_from, "date_from"));
+    if (date_till) TRY(check_date(*date_till, "date_till"));
     const Instant from = date_from ? zone.reaches(*date_from) : desk.now();
     const Instant till = date_till ? zone.reaches(*date_till + std::chrono::days(1)) : Instant::max();
     const auto wanted = FoldedText(query).letters();
@@ -108,11 +112,7 @@ Result<> issue_tickets(const Desk& desk, Booking& booking, std::span<const std::
   for (std::size_t i = 0; i < booking.tickets.size(); ++i) {
     Ticket& ticket = booking.tickets[i];
     if (ticket.code.empty()) ticket.code = concat(booking.reference, '-', random_code(desk.store, 8));
-    if (i >= attendees.size()) continue;
-    ticket.attendee = trim(attendees[i]);
-    if (!is_one_line(ticket.attendee) || ticket.attendee.size() > 240) {
-      return fail(Code::invalid, "attendees[", i, "]: must be a name, on one line");
-    }
+    if (i < attendees.size()) ticket.attendee = TRY(read_guest_name(attendees[i], concat("attendees[", i, ']')));
   }
   return {};
 }
@@ -209,7 +209,7 @@ Result<> reorder(const Desk& desk, Booking& booking, std::span<const TicketCount
   }
   kept.append_range(added);
   set_tickets(booking, std::move(kept));
-  set_deposit(desk, booking);
+  added.empty() ? lower_deposit(desk, booking) : set_deposit(desk, booking);
   return {};
 }
 
@@ -236,7 +236,7 @@ struct EventBookingUpdate : OwnBooking {
     Booking booking = before;
     if (!tickets.empty()) TRY(reorder(desk, booking, tickets, {call.caller.visitor && before.unverified}));
     TRY(issue_tickets(desk, booking, attendees));
-    if (pack(booking) == pack(before)) return show_booking(desk, booking, audience_of(call));
+    if (pack(booking) == pack(before)) return show_booking(desk, booking, audience_of(call, token()));
     return finish_change(call, desk, std::move(booking), before, token());
   }
 };

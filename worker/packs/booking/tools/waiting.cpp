@@ -1,5 +1,6 @@
 #include "shared/crypto.hpp"
 #include "shared/store/table.hpp"
+#include "worker/packs/booking/contact.hpp"
 #include "worker/packs/booking/lapse.hpp"
 #include "worker/packs/booking/tools/callers.hpp"
 
