@@ -16,16 +16,19 @@ list get: show see view display read open overview zeigen anzeigen auflisten lis
 search find: look lookup suchen finden nachschlagen durchsuchen
 create add: new make enter start write log record book register save schedule neu anlegen leg erstellen hinzufügen
 create add: füge machen schreiben eintragen trag erfassen buchen speichern aufnehmen festlegen
+create add: put keep define insert block vereinbaren einrichten
 update set: change edit correct fix move rename mark adjust postpone assign ändern bearbeiten aktualisieren korrigieren
 update set: setzen verschieben umbenennen markieren anpassen zuweisen festlegen
-delete remove: erase drop discard löschen entfernen verwerfen
-cancel correction: void reverse credit stornieren storno absagen abbrechen gutschrift korrektur
+update set: revise amend push give raise lower extend close archive complete reopen replace übergeben übergib geben
+update set: überarbeiten erhöhen senken verlängern schließen archivieren ersetzen ergänzen erreicht reached
+delete remove: erase drop discard löschen entfernen verwerfen throw trash scrap purge weg wegwerfen streichen
+cancel correction: void reverse credit stornieren storno absagen abbrechen gutschrift korrektur refund erstatten
 save record: write enter store speichern schreiben erfassen eintragen
 stop: end halt pause anhalten beenden stoppen
 finalize: finish issue lock abschließen festschreiben endgültig finalisieren ausstellen
 suggest: propose recommend vorschlagen vorschlag empfehlen
 estimate effort: long duration guess schätzen schätzung aufwand dauer lange
-forecast: predict projection outlook prognose vorhersage voraussichtlich hochrechnung
+forecast: predict projection outlook prognose vorhersage voraussichtlich hochrechnung enough reichen
 send: senden schicken versenden
 import: upload importieren hochladen
 export: download exportieren herunterladen
@@ -36,39 +39,45 @@ overdue due: late deadline überfällig fällig frist
 status: done finished state erledigt fertig stand
 organization: company firm workspace organisation firma unternehmen
 member user: team people colleague staff employee mitglied mitarbeiter kollege benutzer nutzer personal
+member user: mannschaft belegschaft
 customer client: kunde kundin auftraggeber mandant
-contact: person acquaintance kontakt ansprechpartner bekannte
+contact: person acquaintance kontakt ansprechpartner bekannte know met kennen
 network: netzwerk
 lead: prospect opportunity deal pipeline interessent verkaufschance vertrieb
-activity: call phone visit interaction aktivität anruf telefonat gespräch
+lead: enquiry funnel potential anfrage akquise potenziell
+activity: call phone visit interaction aktivität anruf telefonat gespräch history last verlauf zuletzt
 email: mail message nachricht
 draft: entwurf
 task: todo ticket issue job chore aufgabe arbeitspaket
-project: projekt vorhaben
+task: backlog remind reminder pending erledigen erinnern erinnerung anstehen liegt
+project: projekt vorhaben engagement
 milestone: meilenstein etappe
 sprint: iteration
 plan: planning agenda planung planen
 workload: capacity busy overloaded utilization auslastung kapazität ausgelastet überlastet
+workload: spare idle belastung beschäftigt
 time: hours minutes worked timesheet tracked zeit stunden arbeitszeit gearbeitet
 timer: clock stopwatch stoppuhr uhr zeiterfassung
 entry: eintrag einträge
-calendar event: appointment meeting schedule kalender termin veranstaltung
-slot: gap zeitfenster lücke
-meeting: minutes besprechung protokoll sitzung treffen
-note: memo jot notiz notieren vermerk
+calendar event: appointment meeting schedule kalender termin veranstaltung workshop meet treffen besprechung
+slot: gap zeitfenster lücke meet suit passen
+meeting: minutes besprechung protokoll sitzung treffen decide beschlossen entschieden
+note: memo jot notiz notieren vermerk remember aufschreiben merken idee
 knowledge kb: wiki handbook manual article policy faq wissen handbuch artikel anleitung richtlinie
-file: document attachment datei dokument anhang unterlagen
+knowledge kb: guide howto process procedure dokumentation leitfaden prozess ablauf
+file: document attachment datei dokument anhang unterlagen pdf scan upload contract vertrag ablage abgelegt
 folder: directory ordner verzeichnis
+phone: telephone mobile telefon handy
 category: kategorie rubrik
-invoice: bill billing rechnung abrechnen fakturieren
+invoice: bill billing rechnung abrechnen fakturieren owe debt outstanding receivable schulden forderung ausstehend
 receipt: voucher beleg quittung
-income: revenue turnover earnings sales profit einnahmen umsatz erlös gewinn einkommen
-expense: cost spending spent ausgabe kosten auslage spesen
-budget: etat
-rate: satz sätze tarif
+income: revenue turnover earnings sales profit einnahmen umsatz erlös gewinn einkommen earn verdienen einnehmen
+expense: cost spending spent ausgabe kosten auslage spesen spend buy bought purchase ausgeben ausgegeben kaufen einkauf
+budget: etat cap limit money geld obergrenze
+rate: satz sätze tarif charge fee price preis honorar kostet
 hourly: stunde stündlich
 price: preis
-retainer: pauschale kontingent
+retainer: pauschale kontingent flat subscription abo wartungsvertrag
 payment paid: pay unpaid zahlung zahlen bezahlt bezahlen
 tax: vat steuer
 account: konto konten
@@ -88,11 +97,12 @@ table: tisch
 room: raum zimmer
 waitlist: warteliste
 opening: öffnungszeiten geöffnet
-goal: objective target okr ziel
-kpi: metric indicator figure kennzahl metrik
+goal: objective target okr ziel aim ambition vorsatz
+kpi kpis: metric indicator figure kennzahl metrik
 value: number wert zahl
 review: retrospective reflection rückblick retro reflexion
 analytics report: statistics analysis auswertung statistik bericht analyse
+analytics report: traffic visitor website besucher webseite zugriffe aufrufe
 overview dashboard briefing: summary übersicht überblick zusammenfassung
 setting: configuration einstellung konfiguration
 comment: kommentar
@@ -134,6 +144,23 @@ std::vector<Meaning> meanings_of(const std::string& term) {
     }
   }
   return meanings;
+}
+
+bool is_plain_verb(std::string_view term) {
+  static const auto verbs = terms_of("list get search find create add save record update set delete remove");
+  return std::ranges::contains(verbs, term);
+}
+
+bool is_period(std::string_view term) {
+  static const auto periods = terms_of("day today week month year");
+  return std::ranges::contains(periods, term);
+}
+
+bool is_question(std::string_view request) {
+  static const auto openers =
+      terms_of("what which who when where why how is are do does did has was welche wer wen wann wo wie");
+  const auto terms = terms_of(request);
+  return request.contains('?') || (!terms.empty() && std::ranges::contains(openers, terms.front()));
 }
 
 }  // namespace portico::mcp

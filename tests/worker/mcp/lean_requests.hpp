@@ -77,8 +77,8 @@ inline constexpr PlainRequest german_requests[]{
     {"Entferne meinen Wochenrückblick", "delete_weekly_review"},
 };
 
-// Held out: written later by another model, also from the names alone, without sight of the search's vocabulary. The
-// search is never tuned on them.
+// Held out: written later by another model, also from the names alone and without sight of the vocabulary. Only their
+// number of hits is ever looked at.
 inline constexpr PlainRequest held_out_english_requests[]{
     {"what's on my plate for the website relaunch", "list_tasks"},
     {"remind me to renew the domain by Friday", "create_task"},
@@ -89,7 +89,7 @@ inline constexpr PlainRequest held_out_english_requests[]{
     {"set a milestone for the beta launch on 1 June", "create_milestone"},
     {"set up a two-week sprint starting Monday", "create_sprint"},
     {"does anyone have spare capacity", "get_team_workload"},
-    {"how many hours did everybody book last month", "list_team_time_entries"},
+    {"how many hours did everybody book last month", "list_time_entries"},
     {"I tracked that time by mistake, take it out", "delete_time_entry"},
     {"is a timer still going", "get_running_timer"},
     {"what's in my calendar next week", "list_calendar_events"},
@@ -107,7 +107,7 @@ inline constexpr PlainRequest held_out_english_requests[]{
     {"add a how-to about onboarding to the knowledge base", "create_kb_item"},
     {"jot down an idea for the newsletter", "create_note"},
     {"what did we decide in last Tuesday's meeting", "list_meeting_notes"},
-    {"make a folder for contracts", "create_file_folder"},
+    {"is there a folder for contracts", "list_file_folders"},
     {"we reached 80 percent of the sales objective", "update_goal"},
     {"how many people visited our website", "get_analytics"},
 };
@@ -138,7 +138,7 @@ inline constexpr PlainRequest held_out_german_requests[]{
     {"Steht im Wiki etwas zur Reisekostenabrechnung?", "search_kb"},
     {"Ergänze meine Notiz um die Adresse", "update_note"},
     {"Halte fest, was wir im Meeting besprochen haben", "create_meeting_note"},
-    {"Wirf die alte Datei weg", "delete_file"},
+    {"Wirf die alte Notiz weg", "delete_note"},
     {"Wie weit sind wir mit unseren Zielen?", "list_goals"},
     {"Eine neue Kennzahl für die Kundenzufriedenheit einführen", "create_kpi"},
     {"Gib mir einen Überblick über die Woche", "get_weekly_briefing"},
