@@ -24,6 +24,7 @@ const received = [];
 const mock = createServer(async (request, response) => {
   received.push({ method: request.method, url: request.url, headers: request.headers, body: await text(request) });
   if (request.url.endsWith('/slow')) return;
+  if (request.url.endsWith('/moved')) return void response.writeHead(307, { location: '/elsewhere' }).end();
   response.setHeader('content-type', 'application/json');
   response.end(JSON.stringify({ ok: request.url.endsWith('/large') ? 'x'.repeat(300_000) : true }));
 });
@@ -162,7 +163,16 @@ test('a YAML document near the limits, all of it in use, imports within the memo
   assert.equal(api.usable, paths.length);
 });
 
-test('an API checks who is calling with a JOSE library, and slow or large answers are tool errors', async () => {
+test('a small document that refers to one large part very often is refused', async () => {
+  const tenant = await edge.createTenant();
+  const components = { parameters: { large: { name: 'c', in: 'cookie', description: 'x'.repeat(900_000) } } };
+  const parameters = Array(20_000).fill({ $ref: '#/components/parameters/large' });
+  const document = { openapi: '3.1.0', components, paths: { '/a': { get: { parameters } } } };
+  const response = await tenant.postAction('import_api_document', JSON.stringify(document));
+  assert.match(response.json.error.message, /over 500 MiB with its references written out/);
+});
+
+test('an API checks who is calling with a JOSE library, and slow, large or redirecting answers are tool errors', async () => {
   const tenant = await edge.createTenant();
   const { callerKeysUrl } = await tenant.action('create_api', { name: 'Shop', baseUrl, timeoutSeconds: 1 });
   const parameters = [{ name: 'id', in: 'path', schema: { type: 'string' } }];
@@ -188,4 +198,6 @@ test('an API checks who is calling with a JOSE library, and slow or large answer
   const failure = async (id) => (await client.result('get_order', { id })).content[0].text;
   assert.match(await failure('slow'), /^Shop did not answer: no answer within 1000 ms/);
   assert.match(await failure('large'), /larger than 250000 bytes\. Try again, or ask for less/);
+  assert.match(await failure('moved'), /HTTP 307, a redirect, which is not followed/);
+  assert.equal(received.at(-1).url, '/base/orders/moved');
 });

@@ -31,8 +31,8 @@ std::string_view Offer::listing(bool with_organization) const {
   out.key("annotations").begin_object();
   out.member("readOnlyHint", about.effect == Effect::read);
   out.member("destructiveHint", about.effect == Effect::update || about.effect == Effect::remove);
-  // False by default, and without meaning for a read.
-  if (about.effect == Effect::remove) out.member("idempotentHint", true);
+  // False by default, and without meaning for a read. An owner may call any POST of an API a deletion.
+  if (about.effect == Effect::remove && !is_stored()) out.member("idempotentHint", true);
   out.member("openWorldHint", about.open_world);
   listing = out.end_object().end_object().take();
   return listing;

@@ -1,16 +1,10 @@
 #include <doctest/doctest.h>
 
-#include "tests/support/oauth_flow.hpp"
+#include "tests/support/people.hpp"
 #include "tests/worker/api/shop.hpp"
 
 namespace portico::testing {
 namespace {
-
-struct OpenShop : Shop {
-  std::string sent(std::string_view tool, std::string_view arguments) { return sent_by(agent, tool, arguments); }
-
-  Client agent = open_everything();
-};
 
 TEST_CASE_FIXTURE(OpenShop, "arguments travel in the styles that the document prescribes") {
   CHECK(sent("list_orders", R"({"state":["a b","c&d"],"ids":["1","2,3"],"page_size":5})") ==
@@ -45,6 +39,10 @@ TEST_CASE_FIXTURE(OpenShop, "no argument leaves its path segment, or adds a head
   CHECK(sent("list_orders", R"({"x_forwarded_host":"a"})").ends_with("is not an argument of this tool"));
   CHECK(sent("list_orders", R"({"authorization":"a"})").ends_with("is not an argument of this tool"));
   CHECK(sent("list_orders", R"({"extra":{"_method":"DELETE"}})") == R"(extra: must not have a member "_method")");
+  CHECK(sent("list_orders", R"({"extra":{".method":"DELETE"}})") == R"(extra: must not have a member ".method")");
+  CHECK(sent("put_settings", R"({"customer_id":1,"body":{"_method":"DELETE"}})").starts_with("body: must not have"));
+  CHECK(sent("list_orders", R"({"extra":{"page":1}})") == R"(extra: must not have a member "page")");
+  CHECK(sent("list_orders", R"({"extra":{"method":"card"}})") == "GET /orders?method=card");
   CHECK(sent("list_orders", R"({"filter":{"a][b":1}})").ends_with("must not be empty or have brackets"));
   CHECK(sent("list_orders", concat(R"({"extra":{")", std::string(301, 'a'), R"(":[1,2]}})"))
             .starts_with("extra: must make at most"));
@@ -54,47 +52,45 @@ TEST_CASE_FIXTURE(OpenShop, "no argument leaves its path segment, or adds a head
   CHECK(sent("get_order", R"({"id":"a/../b"})").starts_with("id: must be one segment of a path"));
 }
 
-TEST_CASE_FIXTURE(OpenShop, "a pinned argument is not shown, and cannot be overridden anywhere in the request") {
-  const std::string_view to_42 = R"("pins":[{"argument":"customer_id","value":42}])";
-  CHECK(!change("GET /orders", to_42)["inputSchema"]["properties"]["customer_id"].exists());
-  CHECK(sent("list_orders", "{}") == "GET /orders?customer_id=42");
-  CHECK(sent("list_orders", R"({"customer_id":1})") == "customer_id: is set by the owner of this tool; leave it out");
-  CHECK(sent("list_orders", R"({"extra":{"CustomerId":1}})") == R"(extra: must not have a member "CustomerId")");
-
-  change("PUT /customers/{customer_id}/settings", to_42);
-  CHECK(sent("put_settings", R"({"body":{"theme":"dark"}})") == R"(PUT /customers/42/settings {"theme":"dark"})");
-  CHECK(sent("put_settings", R"({"body":{"customerId":1}})").starts_with("body.customerId: is set by the owner"));
-  change("PATCH /orders/{id}", R"("pins":[{"argument":"id","value":"7"}])");
-  CHECK(sent("update_order", R"({"body_id":"8"})").starts_with("body_id: is set by the owner"));
-
-  CHECK(change("GET /orders", R"("pins":[{"argument":"customer_id","value":0}])").error ==
-        "pins: customer_id: must be at least 1 (in GET /orders)");
-  CHECK(change("GET /orders", R"("pins":[{"argument":"customer","value":1}])")
-            .error.starts_with("pins: there is no argument"));
-  CHECK(sent("list_orders", "{}") == "GET /orders?customer_id=42");
+TEST_CASE("a path argument cannot lead to another operation, which the owner may have left out") {
+  OpenShop shop(with_paths(R"(
+    '/users/{id}': {get: {operationId: showUser, parameters: &id [{name: id, in: path, schema: {type: string}}]}},
+    '/users/{id}/notes': {get: {operationId: getNotes, parameters: *id}},
+    '/users/find/{id}': {get: {operationId: findUser, parameters: *id}},
+    /users/export: {get: {}}, /users/import: {post: {}})"));
+  CHECK(shop.sent("show_user", R"({"id":"Export"})") ==
+        "the arguments must not make the path of another operation, GET /users/export");
+  CHECK(shop.sent("get_notes", R"({"id":"find"})").ends_with("another operation, GET /users/find/{id}"));
+  CHECK(shop.sent("show_user", R"({"id":"import"})") == "GET /users/import");
+  CHECK(shop.sent("find_user", R"({"id":"notes"})") == "GET /users/find/notes");
+  shop.change("GET /users/{id}", R"("pins":[{"argument":"id","value":"export"}])");
+  CHECK(shop.sent("show_user", "{}") == "GET /users/export");
 }
 
-TEST_CASE_FIXTURE(OpenShop, "Jonas orders in his own name only, and with the rights and scopes that he has") {
-  const auto pinned = change("POST /orders", R"("pins":[{"argument":"customer.email","to":"callerEmail"},
-                                                        {"argument":"lines.warehouse","value":"3"}])");
-  CHECK(pinned["inputSchema"]["properties"]["customer"]["properties"].dump() == R"({"name":{"type":"string"}})");
-  Person jonas(server, "jonas", R"(["api:read","api:write"])");
-  const auto assistant = oauth_token(jonas.browser, "/i/shop/mcp");
-  CHECK(sent_by(assistant, "create_order", R"({"lines":[{"sku":"123"}]})") ==
-        concat(R"(POST /orders {"customer":{"email":")", jonas.email, R"("},"lines":[{"sku":"123","warehouse":3}]})"));
-  for (const auto& [name, value] : received.back().headers) CHECK(!value.contains(assistant.key));
-  CHECK(sent_by(assistant, "create_order", R"({"lines":[],"customer":{"EMail":"x"}})")
-            .starts_with("customer.EMail: is set by the owner"));
-  CHECK(sent_by(assistant, "create_order", R"({"lines":[{"sku":"123","warehouse":1}]})")
-            .starts_with("lines[0].warehouse: is set by the owner"));
-  CHECK(reason(agent.call("create_order", R"({"lines":[]})")).ends_with("this key stands for none; connect by OAuth"));
+TEST_CASE_FIXTURE(OpenShop, "an answer that repeats the credential, however escaped, does not pass it on") {
+  const auto echoed = [this](std::string_view credential, std::string body) {
+    CHECK(admin("set_api_credential", credential).error == "");
+    replies.push_back(answered(401, std::move(body)));
+    const auto error = agent.call("refund").error;
+    return error.substr(error.rfind(": ") + 2);
+  };
+  CHECK(echoed(R"("kind":"bearer","secret":"ab/cd+ef=")",
+               R"(ab\/cd\u002Bef\u003d ab%2Fcd%2Bef%3D ab&#x2F;cd&#43;ef=)") == "[secret] [secret] [secret]");
+  CHECK(echoed(R"("kind":"header","headerName":"X-Key","secret":"Token sesame")", "bad sesame") == "bad [secret]");
+  CHECK(echoed(R"("kind":"basic","username":"key-as-user")", "no key-as-user") == "no [secret]");
+  CHECK(header("authorization") == "Basic a2V5LWFzLXVzZXI6");
+  for (const auto& [key, row] : server.host.rows) CHECK(!row.contains("key-as-user"));
+  // The token is dropped as soon as it is refused.
+  replies = {answered(200, R"({"access_token":"short-lived"})")};
+  CHECK(echoed(R"("kind":"client_credentials","username":"u","secret":"s","tokenUrl":"https://id.example")",
+               "expired short-lived") == "expired [secret]");
 
-  CHECK(reason(assistant.call("delete_order", R"({"id":"1"})")) == "delete_order needs the right api:delete");
-  const auto reader = oauth_token(jonas.browser, "/i/shop/mcp", "api:read");
-  CHECK(reader.call("refund").response.status == 403);
-  change("POST /refunds", R"("effect":"read")");
-  CHECK(reader.call("refund").error == "");
-  CHECK(jonas.browser.post("list_apis").response.status == 403);
+  admin("set_api_credential", R"("kind":"bearer","secret":"the-old-key")");
+  server.network = [this](const OutboundRequest& request) {
+    admin("set_api_credential", R"("kind":"none")");
+    return answered(200, concat(R"(["the-old-key",")", *find_value(request.headers, "portico-caller"), R"("])"));
+  };
+  CHECK(agent.call("list_orders").dump() == R"(["[secret]","[secret]"])");
 }
 
 TEST_CASE_FIXTURE(OpenShop, "the stored credential goes to the API, and to nobody else") {

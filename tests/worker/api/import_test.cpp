@@ -72,6 +72,13 @@ TEST_CASE("integrations follow a renamed tool, and never inherit a freed name") 
   for (const auto& [key, row] : shop.server.host.rows) CHECK((!key.starts_with("api/") || key == "api/index"));
 }
 
+TEST_CASE("operations whose names come out the same each get a tool of their own") {
+  OpenShop shop(
+      with_paths("/a: {get: {operationId: getIt}}, /b: {get: {operationId: get-it}}, /c: {get: {operationId: GetIt}}"));
+  CHECK(shop.agent.tools() == "get_it api_get_it api_get_it_2");
+  CHECK(shop.sent("api_get_it", "{}") == "GET /b");
+}
+
 TEST_CASE("an origin that Mina gave first gets the document's base path") {
   TestServer server;
   server.admin("create_api", R"({"name":"Staging","baseUrl":"https://staging.example/"})");

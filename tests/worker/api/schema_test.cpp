@@ -1,20 +1,20 @@
 #include <doctest/doctest.h>
 
+#include "shared/text/ascii.hpp"
 #include "tests/support/people.hpp"
 #include "tests/worker/api/shop.hpp"
 
 namespace portico::testing {
 namespace {
 
-struct Things : Shop {
-  explicit Things(std::string_view schema, std::string_view components = "{}") : Shop(with_body(schema, components)) {}
+struct Things : OpenShop {
+  explicit Things(std::string_view schema, std::string_view components = "{}")
+      : OpenShop(with_body(schema, components)) {}
 
-  std::string add(std::string_view arguments) { return sent_by(agent, "add", arguments); }
+  std::string add(std::string_view arguments) { return sent("add", arguments); }
   std::string shown(std::string_view argument) {
     return admin("get_api_operation", R"("operation":"POST /things")")["inputSchema"]["properties"][argument].dump();
   }
-
-  Client agent = open_everything();
 };
 
 TEST_CASE("clients are shown one type for each property, and the rest in words") {
@@ -52,6 +52,16 @@ TEST_CASE("a body with several forms has all their members as arguments, and mus
   CHECK(things.add(R"({"iban":"DE02"})") == "cents: is required");
   CHECK(things.add(R"({"cents":5})") ==
         "arguments: must fit one of its forms (arguments: must have card; or arguments: must have iban)");
+}
+
+TEST_CASE("a bound is exclusive only where it says so, and a call holds a bounded number of values") {
+  Things things(
+      "{properties: {size: {allOf: [{type: integer, minimum: 5}, {exclusiveMinimum: 0}]}, ids: {type: array}}}");
+  CHECK(things.add(R"({"size":5})") == R"(POST /things {"size":5})");
+  CHECK(things.add(R"({"size":4})") == "size: must be at least 5");
+  CHECK(things.add(R"({"set_to_null":["size"]})") == R"("set_to_null": is not an argument of this tool)");
+  CHECK(things.add(concat(R"({"ids":[)", join(std::vector<std::string>(10'000, "1"), ","), "]}")) ==
+        "ids: a call may hold at most 10000 values");
 }
 
 TEST_CASE("a schema that contains itself, or doubles at each level, stays small") {

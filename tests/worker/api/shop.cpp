@@ -135,10 +135,15 @@ OutboundReply answered(int status, std::string body, NamedValues headers) {
   return {Delivery::answered, {status, std::move(headers), std::move(body)}};
 }
 
-std::string with_body(std::string_view schema, std::string_view components) {
+std::string with_paths(std::string_view paths, std::string_view components) {
   return concat("openapi: 3.1.0\nservers: [{url: 'https://shop.example/v1'}]\ncomponents: {schemas: ", components,
-                "}\npaths: {/things: {post: {operationId: add, requestBody: {content: {application/json: {schema: ",
-                schema, "}}}}}}\n");
+                "}\npaths: {", paths, "}\n");
+}
+
+std::string with_body(std::string_view schema, std::string_view components) {
+  return with_paths(
+      concat("/things: {post: {operationId: add, requestBody: {content: {application/json: {schema: ", schema, "}}}}}"),
+      components);
 }
 
 }  // namespace portico::testing

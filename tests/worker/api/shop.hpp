@@ -34,9 +34,21 @@ struct Shop {
   std::vector<OutboundReply> replies;
 };
 
+// With all of its operations offered to an agent.
+struct OpenShop : Shop {
+  using Shop::Shop;
+
+  std::string sent(std::string_view tool, std::string_view arguments) { return sent_by(agent, tool, arguments); }
+
+  Client agent = open_everything();
+};
+
 [[nodiscard]] OutboundReply answered(int status, std::string body, NamedValues headers = {});
 
-// A document whose only operation is `POST /things`, called `add`, with this body schema. All is in YAML's flow style.
+// A document with these paths, in YAML's flow style.
+[[nodiscard]] std::string with_paths(std::string_view paths, std::string_view components = "{}");
+
+// One whose only operation is `POST /things`, called `add`, with this body schema.
 [[nodiscard]] std::string with_body(std::string_view schema, std::string_view components = "{}");
 
 }  // namespace portico::testing

@@ -35,6 +35,35 @@ TEST_CASE("every endpoint has a lean mode under the same key, which reaches what
   CHECK(session.answer(list_request).value_or("").contains("call_delete_tool"));
 }
 
+TEST_CASE("the lean list stands for all project tools in under 3 KB") {
+  TestServer server;
+  const auto bytes_at = [&server](std::string_view endpoint) {
+    return server.client(endpoint).post(std::string(list_request)).response.body.size();
+  };
+  MESSAGE(bytes_at("lean"), " bytes in place of ", bytes_at("projects"));
+  CHECK(bytes_at("lean") < 3000);
+}
+
+TEST_CASE("an integration's lean mode reaches only its own selection, and promises nothing about repeating a call") {
+  Shop shop;
+  shop.change("POST /refunds", R"("ticked":true,"effect":"delete")");
+  const auto full = shop.server.integration(R"({"name":"S","slug":"s","tools":["get_order","refund"]})");
+  const auto client = lean(full);
+  CHECK(client.call("search_tools").each("name") == "get_order refund");
+  CHECK(client.call("search_tools", R"({"query":"list_orders"})").each("name") == "get_order");
+  for (const auto* other : {"list_orders", "get_accounts", "list_tasks", "set_api_credential"}) {
+    CHECK(client.call("describe_tool", concat(R"({"name":")", other, R"("})")).error.starts_with("name: you have no"));
+    CHECK(run(client, "call_read_tool", other).error != "");
+  }
+  CHECK(run(client, "call_write_tool", "refund").error == "name: run refund with call_delete_tool");
+  CHECK(shop.received.empty());
+  CHECK(shop.sent_by(client, "call_delete_tool", R"({"name":"refund"})") == "POST /refunds");
+  CHECK(shop.server.admin("list_audit_entries", R"({"door":"integration"})").each("tool").contains("refund"));
+  for (const auto& each : {full, client}) {
+    CHECK(!each.post(std::string(list_request)).response.body.contains("idempotentHint"));
+  }
+}
+
 TEST_CASE("each call tool runs only its own kind, and the audit trail names the real tool") {
   TestServer server(with_door_tools());
   const auto client = server.client("lean");

@@ -2,9 +2,10 @@
 
 #include <utility>
 
-#include "worker/packs/api/call/answer.hpp"
 #include "worker/packs/api/call/relay.hpp"
 #include "worker/packs/api/call/statement.hpp"
+#include "worker/packs/api/openapi/names.hpp"
+#include "worker/packs/api/openapi/paths.hpp"
 #include "worker/packs/api/toolbox.hpp"
 #include "worker/services/outside.hpp"
 #include "worker/services/secrets.hpp"
@@ -46,7 +47,7 @@ struct SetApiCredential : Credential {
     if (username.empty()) return fail(Code::invalid, "username: is required for ", name_of(kind));
     if (kind == Auth::basic) {
       if (username.contains(':')) return fail(Code::invalid, "username: must not have a colon");
-      return Credential{.kind = kind, .username = username};
+      return Credential{.kind = kind};
     }
     TRY(check_service_url(token_url, "tokenUrl"));
     return Credential{.kind = kind, .username = username, .token_url = token_url, .scope = scope};
@@ -54,7 +55,9 @@ struct SetApiCredential : Credential {
 
   [[nodiscard]] Result<std::string> checked_secret() const {
     if (kind == Auth::bearer) return read_api_key(secret, "secret");
-    if (kind != Auth::basic && trim(secret).empty()) return fail(Code::invalid, "secret: is required");
+    // Many APIs take their key as the user, so that is sealed too.
+    if (kind == Auth::basic) return concat(username, ':', secret);
+    if (trim(secret).empty()) return fail(Code::invalid, "secret: is required");
     if (kind != Auth::header) return secret;
     // A header may hold a scheme too, as in `Token abc`.
     for (const auto word : split(trim(secret), ' ')) TRY(read_api_key(word, "secret"));

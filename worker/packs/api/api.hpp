@@ -30,7 +30,8 @@ struct Credential {
   static constexpr Field fields[]{
       field<&Credential::kind>("kind", "How the API wants to be signed in to.", {.required = true}),
       field<&Credential::header_name>("headerName", "For header: its name, such as X-API-Key.", {.max = 100}),
-      field<&Credential::username>("username", "For basic: the user. For client_credentials: the client id."),
+      field<&Credential::username>("username",
+                                   "For basic: the user, which is sealed too. For client_credentials: the client id."),
       field<&Credential::token_url>("tokenUrl", "For client_credentials: where tokens come from."),
       field<&Credential::scope>("scope", "For client_credentials: the scopes to ask for, with spaces between."),
       secret<&Credential::sealed_secret>("sealedSecret")};

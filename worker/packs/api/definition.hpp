@@ -46,6 +46,8 @@ struct Definition {
   bool allow_slashes = false;
   Recipe recipe;
   std::string input_schema;
+  // The API's other operations that a path argument could lead to.
+  std::vector<std::string> rivals;
 
   static constexpr Field fields[]{computed<&Definition::api_id>("apiId"),
                                   computed<&Definition::name>("name"),
@@ -54,7 +56,8 @@ struct Definition {
                                   computed<&Definition::pins>("pins"),
                                   computed<&Definition::allow_slashes>("allowSlashes"),
                                   computed<&Definition::recipe>("recipe"),
-                                  computed<&Definition::input_schema>("inputSchema")};
+                                  computed<&Definition::input_schema>("inputSchema"),
+                                  computed<&Definition::rivals>("rivals")};
 
   [[nodiscard]] static std::string key(std::string_view tool_name) { return concat("api/tool/", tool_name); }
   // Null if there is none.

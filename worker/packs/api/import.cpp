@@ -39,12 +39,6 @@ Operation outline_of(std::string_view method, std::string_view path, JsonView no
   return operation;
 }
 
-Result<> check_size(const Document& document, std::size_t operations) {
-  if (operations <= most_operations && document.work() <= most_work_bytes) return {};
-  return fail(Code::too_large, "the document has over ", most_operations, " operations, or over ",
-              most_work_bytes / mebibyte, " MiB with its references written out; upload it in pieces");
-}
-
 // Each operation is converted, to know whether it can be and whether it has changed, and then forgotten.
 Result<std::vector<Operation>> read_operations(Document& document) {
   std::vector<Operation> operations;
@@ -57,13 +51,16 @@ Result<std::vector<Operation>> read_operations(Document& document) {
       const auto node = item.value_or(JsonView())[lower_case(method)];
       if (node.is_object()) operations.push_back(outline_of(method, path, node));
     }
-    TRY(check_size(document, operations.size()));
+    TRY(document.check_work());
+    if (operations.size() > most_operations) {
+      return fail(Code::too_large, "the document has over ", most_operations, " operations; upload it in pieces");
+    }
   }
   if (operations.empty()) return fail(Code::invalid, "the document has no operations under paths");
   for (Operation& operation : operations) {
     if (operation.reason) continue;
-    TRY(check_size(document, operations.size()));
     const auto recipe = make_recipe(document, operation.method(), operation.path());
+    TRY(document.check_work());
     if (recipe) {
       operation.fingerprint = concat(fingerprint(pack(*recipe)));
     } else {

@@ -4,10 +4,12 @@
 #include <utility>
 
 #include "shared/store/block.hpp"
+#include "shared/text/replace.hpp"
 #include "shared/text/utf8.hpp"
 #include "worker/identity/integration.hpp"
 #include "worker/packs/api/call/arguments.hpp"
 #include "worker/packs/api/openapi/limits.hpp"
+#include "worker/packs/api/openapi/paths.hpp"
 #include "worker/tools/catalogue.hpp"
 #include "worker/tools/record_tools.hpp"
 
@@ -18,6 +20,18 @@ constexpr std::string_view outline_row = "outline";
 // Of all APIs together, since one answer may list them all.
 constexpr std::size_t most_tools = 2000;
 constexpr std::int64_t most_tool_bytes = 6 * mebibyte;
+
+// Its method and path. Where a pinned constant leads is the owner's choice, so it counts as part of the path.
+std::string with_constants(const Definition& definition) {
+  const Recipe& recipe = definition.recipe;
+  auto key = concat(recipe.method, ' ', recipe.path);
+  for (const Input& input : recipe.inputs) {
+    const auto pin = std::ranges::find(definition.pins, input.argument, &Pin::argument);
+    if (input.place != Place::path || pin == definition.pins.end() || !pin->value) continue;
+    key = replace_all(key, concat('{', input.name, '}'), percent_encode(pin->value->text));
+  }
+  return key;
+}
 
 }  // namespace
 
@@ -48,6 +62,10 @@ Result<Definition> Toolbox::define(const Operation& operation) {
                         .recipe = TRY(make_recipe(document_, operation.method(), operation.path()))};
   definition.description = operation.description.value_or(std::exchange(definition.recipe.description, {}));
   definition.input_schema = input_schema(definition.recipe, definition.pins);
+  const auto own = with_constants(definition);
+  for (const Operation& other : operations()) {
+    if (other.change != Change::removed && can_divert(other.key, own)) definition.rivals.push_back(other.key);
+  }
   return definition;
 }
 
@@ -88,7 +106,10 @@ Result<> Toolbox::rename(Operation& operation, const std::string& name) {
 
 void Toolbox::drop_tool(const std::string& name, std::string_view successor) {
   call_.store.erase(Definition::key(name));
-  std::erase_if(index_.entries, [&name](const auto& entry) { return entry.name == name; });
+  if (const auto entry = std::ranges::find(index_.entries, name, &IndexedTool::name); entry != index_.entries.end()) {
+    index_bytes_ -= entry->bytes;
+    index_.entries.erase(entry);
+  }
   dropped_.emplace_back(name, successor);
 }
 

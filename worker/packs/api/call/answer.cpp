@@ -1,6 +1,8 @@
 #include "worker/packs/api/call/answer.hpp"
 
-#include "shared/text/replace.hpp"
+#include <algorithm>
+
+#include "shared/crypto.hpp"
 #include "shared/text/utf8.hpp"
 #include "worker/packs/api/call/relay.hpp"
 #include "worker/packs/api/openapi/recipe.hpp"
@@ -13,14 +15,41 @@ namespace {
 constexpr std::string_view in_doubt =
     ". The change may have been made, and was not sent again: check before repeating it";
 
-// Some APIs echo a request's headers, above all in errors.
-std::string without_secrets(std::string body, const std::vector<std::string>& secrets) {
-  // A shorter one would be found in ordinary data.
-  constexpr std::size_t shortest_secret = 8;
-  for (const auto& secret : secrets) {
-    if (secret.size() >= shortest_secret) body = replace_all(body, secret, "[secret]");
+// The length of `c` at the start of a text, as itself or as JSON, a URL or HTML escape it; 0 if it is not there.
+std::size_t written_length(std::string_view text, char c) {
+  if (!is_alphanumeric(c) && !text.empty() && "\\%&"sv.contains(text.front())) {
+    const auto hex = to_hex({&c, 1});
+    for (const auto& escape : {concat('\\', c), "\\u00" + hex, '%' + hex, concat("&#x", hex, ';'),
+                               concat("&#", int{static_cast<unsigned char>(c)}, ';')}) {
+      if (equal_ignoring_case(text.substr(0, escape.size()), escape)) return escape.size();
+    }
   }
-  return body;
+  return text.starts_with(c) ? 1 : 0;
+}
+
+std::size_t written_length(std::string_view text, std::string_view secret) {
+  std::size_t length = 0;
+  for (const char c : secret) {
+    const auto step = written_length(text.substr(length), c);
+    if (step == 0) return text.starts_with(secret) ? secret.size() : 0;
+    length += step;
+  }
+  return length;
+}
+
+// Some APIs echo a request's headers, above all in errors.
+std::string without_secrets(const HttpResponse& response, std::vector<std::string> secrets) {
+  // A shorter one would be found in ordinary data.
+  const std::size_t shortest = response.status / 100 == 2 ? 8 : 4;
+  std::erase_if(secrets, [shortest](const std::string& secret) { return secret.size() < shortest; });
+  std::string out;
+  for (std::string_view rest = response.body; !rest.empty();) {
+    std::size_t length = 0;
+    for (const auto& secret : secrets) length = std::max(length, written_length(rest, secret));
+    out += length > 0 ? "[secret]"sv : rest.substr(0, 1);
+    rest.remove_prefix(std::max<std::size_t>(length, 1));
+  }
+  return out;
 }
 
 // Keeps the order of members and the digits of numbers, which a tree would not.
@@ -76,7 +105,7 @@ Result<RawJson> read_answer(const Call& call, const Api& api, const OutboundRepl
     }
     return std::unexpected(std::move(error));
   }
-  const auto body = without_secrets(reply.response.body, secrets_of(call, api));
+  const auto body = without_secrets(reply.response, secrets_sent(call));
   if (reply.response.status / 100 != 2) return to_error(call, api, reply, body);
   return to_result(reply.response, body);
 }

@@ -9,6 +9,7 @@
 #include "worker/packs/api/call/mend.hpp"
 #include "worker/packs/api/call/statement.hpp"
 #include "worker/packs/api/call/validate.hpp"
+#include "worker/packs/api/openapi/names.hpp"
 #include "worker/packs/api/openapi/plain_schema.hpp"
 
 namespace portico::api {
@@ -46,7 +47,9 @@ std::vector<Slot> slots_of(const Recipe& recipe, const std::vector<Pin>& pins) {
 
 void hide_pinned(Schema& schema, const Fixings& fixings) {
   for (Schema& items : schema.items) hide_pinned(items, fixings);
-  const auto is_pinned = [&fixings](std::string_view name) { return is_fixed(fixings_within(fixings, name)); };
+  const auto is_pinned = [&fixings](std::string_view name) {
+    return fixed_here(fixings_within(fixings, name)) != nullptr;
+  };
   std::erase_if(schema.required, is_pinned);
   std::erase_if(schema.properties, [&](const Property& property) { return is_pinned(property.name); });
   for (auto& [name, member] : schema.properties) {
@@ -69,12 +72,15 @@ Result<std::vector<Pin>> pins_for(const Definition& definition, const Caller& ca
   return pins;
 }
 
-Result<> check_names(const std::vector<Slot>& slots, JsonView arguments, const Nulling& nulling) {
+// Also checks that all arguments are known.
+Result<Nulling> read_nulling(const std::vector<Slot>& slots, JsonView arguments) {
+  const bool takes_nulling = std::ranges::any_of(slots, &Slot::can_be_nulled);
+  auto nulling = takes_nulling ? TRY(from_json<Nulling>(arguments, {.ignore_unknown = true})) : Nulling{};
   const auto slot_of = [&slots](std::string_view name) {
     return std::ranges::find(slots, name, [](const Slot& slot) { return std::string_view(slot.input->argument); });
   };
   for (const auto& [name, value] : arguments.members()) {
-    if (name != Nulling::name && slot_of(name) == slots.end()) {
+    if ((name != Nulling::name || !takes_nulling) && slot_of(name) == slots.end()) {
       return fail(Code::invalid, quote(name), ": is not an argument of this tool");
     }
   }
@@ -84,14 +90,22 @@ Result<> check_names(const std::vector<Slot>& slots, JsonView arguments, const N
       return fail(Code::invalid, Nulling::name, ": ", quote(name), " cannot be emptied, or is also given");
     }
   }
-  return {};
+  return nulling;
 }
 
-// The validator's patterns would not see past one.
-bool has_nul(JsonView value) {
-  const auto in_member = [](const auto& member) { return member.first.contains('\0') || has_nul(member.second); };
-  return value.text().value_or("").contains('\0') || std::ranges::any_of(value.items(), has_nul) ||
-         std::ranges::any_of(value.members(), in_member);
+// The validator's patterns would not see past a NUL, and each value may cost them some time.
+Result<> check_values(JsonView value, std::string_view argument, std::size_t& counted) {
+  constexpr std::size_t most_values = 10'000;
+  if (++counted > most_values)
+    return fail(Code::invalid, argument, ": a call may hold at most ", most_values, " values");
+  bool has_nul = value.text().value_or("").contains('\0');
+  for (const auto item : value.items()) TRY(check_values(item, argument, counted));
+  for (const auto& [name, member] : value.members()) {
+    has_nul = has_nul || name.contains('\0');
+    TRY(check_values(member, argument, counted));
+  }
+  if (has_nul) return fail(Code::invalid, argument, ": must not hold a NUL character");
+  return {};
 }
 
 const Schema& innermost_item(const Schema& schema) {
@@ -104,7 +118,7 @@ void add_pinnable(std::vector<Pinnable>& list, Pinnable pinnable, const Schema& 
   list.push_back(pinnable);
   const Schema& holder = innermost_item(schema);
   for (const auto& [name, member] : holder.properties) {
-    if (name.empty() || name.contains('.')) continue;
+    if (parts_of(name).empty() || name.contains('.')) continue;
     add_pinnable(list,
                  {.argument = concat(pinnable.argument, '.', name),
                   .place = pinnable.place,
@@ -131,7 +145,7 @@ std::string input_schema(const Recipe& recipe, const std::vector<Pin>& pins) {
   Schema root{.types = {"object"}, .closed = true};
   Schema nullable{.types = {"string"}};
   for (Slot& slot : slots_of(recipe, pins)) {
-    if (is_fixed(slot.fixings)) continue;
+    if (fixed_here(slot.fixings) != nullptr) continue;
     hide_pinned(slot.shape, slot.fixings);
     root.properties.push_back({slot.input->argument, std::move(slot.shape)});
     if (slot.input->required) root.required.push_back(slot.input->argument);
@@ -150,10 +164,8 @@ std::string input_schema(const Recipe& recipe, const std::vector<Pin>& pins) {
 Result<std::vector<Value>> read_arguments(const Definition& definition, const Caller& caller, JsonView arguments) {
   const auto pins = TRY(pins_for(definition, caller));
   const auto slots = slots_of(definition.recipe, pins);
-  const bool takes_nulling = std::ranges::any_of(slots, &Slot::can_be_nulled);
-  const auto nulling = takes_nulling ? TRY(from_json<Nulling>(arguments, {.ignore_unknown = true})) : Nulling{};
-  TRY(check_names(slots, arguments, nulling));
-
+  const auto nulling = TRY(read_nulling(slots, arguments));
+  std::size_t counted = 0;
   std::vector<Value> values;
   for (const auto& [input, exact, shape, fixings, can_be_nulled] : slots) {
     const std::string& name = input->argument;
@@ -164,7 +176,7 @@ Result<std::vector<Value>> read_arguments(const Definition& definition, const Ca
     if (text.empty() && input->place == Place::body && definition.recipe.body_required) text = "{}";
     if (text.empty()) continue;
     const auto json = TRY(Json::parse(text));
-    if (has_nul(json)) return fail(Code::invalid, name, ": must not hold a NUL character");
+    TRY(check_values(json, name, counted));
     TRY(validate(exact, json, name));
     values.push_back({input, json});
   }
@@ -188,8 +200,9 @@ Result<> check_pins(const Recipe& recipe, const std::vector<Pin>& pins) {
       return fail(Code::invalid, "pins: there is no argument ", quote(pin.argument), "; get_api_operation lists them");
     }
     const auto overlaps = [&pin](const Pin& other) { return (other.argument + '.').starts_with(pin.argument + '.'); };
-    if (std::ranges::count_if(pins, overlaps) > 1)
+    if (std::ranges::count_if(pins, overlaps) > 1) {
       return fail(Code::invalid, "pins: ", pin.argument, " is pinned twice");
+    }
     if (pin.value.has_value() != (pin.to == PinSource::value)) {
       return fail(Code::invalid, "pins: ", pin.argument, " must have either a value, or `to` with the caller");
     }

@@ -2,24 +2,10 @@
 
 #include <algorithm>
 
-#include "shared/text/ascii.hpp"
 #include "shared/text/utf8.hpp"
 
 namespace portico::api {
 namespace {
-
-std::string letters_of(std::string_view name) {
-  auto letters = lower_case(name);
-  std::erase_if(letters, [](char c) { return !is_alphanumeric(c) && static_cast<unsigned char>(c) < 0x80; });
-  return letters;
-}
-
-bool holds_a_pin(const Schema& schema, const Fixings& fixings) {
-  if (schema.type() == "array") return !schema.items.empty() && holds_a_pin(schema.items.front(), fixings);
-  return !fixings.empty() && std::ranges::any_of(schema.properties, [&](const Property& property) {
-    return !fixings_within(fixings, property.name).empty();
-  });
-}
 
 std::unexpected<Error> is_owners(std::string_view place) {
   return fail(Code::invalid, place, ": is set by the owner of this tool; leave it out");
@@ -62,38 +48,6 @@ Result<std::string> mend_list(JsonView list, const Schema& items, const Fixings&
 
 }  // namespace
 
-bool is_same_name(std::string_view a, std::string_view b) { return letters_of(a) == letters_of(b); }
-
-Fixings fixings_of(const Recipe& recipe, const Input& input, const std::vector<Pin>& pins) {
-  Fixings fixings;
-  for (const Pin& pin : pins) {
-    auto path = split(pin.argument, '.');
-    const auto pinned = std::ranges::find(recipe.inputs, path.empty() ? "" : path.front(), &Input::argument);
-    if (pinned == recipe.inputs.end()) continue;
-    if (&*pinned == &input || (input.place != Place::body && is_same_name(pinned->name, input.name))) {
-      path.erase(path.begin());
-    } else if (input.place == Place::body) {
-      path.front() = pinned->name;
-    } else {
-      continue;
-    }
-    fixings.push_back({std::move(path), pin.value ? pin.value->text : std::string_view()});
-  }
-  return fixings;
-}
-
-Fixings fixings_within(const Fixings& fixings, std::string_view member) {
-  Fixings within;
-  for (const auto& [path, text] : fixings) {
-    if (!path.empty() && is_same_name(path.front(), member)) within.push_back({{path.begin() + 1, path.end()}, text});
-  }
-  return within;
-}
-
-bool is_fixed(const Fixings& fixings) {
-  return std::ranges::any_of(fixings, [](const Fixed& fixed) { return fixed.path.empty(); });
-}
-
 bool is_left_out(JsonView value, const Schema& schema, bool required) {
   if (!value.exists() || required) return !value.exists();
   if (value.text() != "") return value.is_null();
@@ -104,12 +58,12 @@ bool is_left_out(JsonView value, const Schema& schema, bool required) {
 
 Result<std::string> mend(JsonView value, const Schema& schema, bool required, const Fixings& fixings,
                          const std::string& place) {
-  if (is_fixed(fixings)) {
+  if (const Fixed* fixed = fixed_here(fixings)) {
     if (value.is_given() && value.text() != "") return is_owners(place);
-    const auto text = std::ranges::find(fixings, true, [](const Fixed& fixed) { return fixed.path.empty(); })->text;
-    return mend(TRY(Json::parse(JsonWriter().value(text).take())), schema, true, {}, place);
+    if (!fixed->is_own && !required) return "";
+    return mend(TRY(Json::parse(JsonWriter().value(fixed->text).take())), schema, true, {}, place);
   }
-  const bool is_pinned_within = holds_a_pin(schema, fixings);
+  const bool is_pinned_within = has_own(fixings);
   if (is_left_out(value, schema, required)) {
     // Leaving out a filter must not get around the pin inside it.
     if (!is_pinned_within) return "";

@@ -23,10 +23,12 @@ struct Leg {
   // A read with a token from an earlier call, which may have been revoked since.
   bool may_repeat = false;
   Id write_id = 0;
+  // As they were sent: the stored ones may have changed when the answer comes.
+  std::vector<std::string> secrets;
 
-  static constexpr Field fields[]{computed<&Leg::api_id>("apiId"), computed<&Leg::sealed_secret>("sealedSecret"),
+  static constexpr Field fields[]{computed<&Leg::api_id>("apiId"),       computed<&Leg::sealed_secret>("sealedSecret"),
                                   computed<&Leg::for_token>("forToken"), computed<&Leg::may_repeat>("mayRepeat"),
-                                  computed<&Leg::write_id>("writeId")};
+                                  computed<&Leg::write_id>("writeId"),   computed<&Leg::secrets>("secrets")};
 
   [[nodiscard]] static Leg of(const Resumption& resumption) { return unpack<Leg>(resumption.state).value_or(Leg{}); }
 };
@@ -61,10 +63,14 @@ std::optional<Token> stored_token(const Context& context, const Api& api) {
   return plain ? unpack<Token>(*plain) : std::nullopt;
 }
 
-// What follows `Basic`. RFC 6749 has a client's id and secret encoded first.
-std::string basic_pair(const Credential& credential, std::string_view secret) {
-  if (credential.kind == Auth::basic) return to_base64(concat(credential.username, ':', secret));
-  return to_base64(concat(percent_encode(credential.username), ':', percent_encode(secret)));
+// Its parts that an API might repeat without the rest.
+std::vector<std::string> parts_of_secret(Auth kind, const std::string& secret) {
+  if (kind == Auth::header) return {secret, secret.substr(secret.rfind(' ') + 1)};
+  if (kind != Auth::basic) return {secret};
+  const auto colon = secret.find(':');
+  // Beside a password such as `x`, the user is the key.
+  const bool is_key = secret.size() - colon <= 2;
+  return {to_base64(secret), is_key ? secret.substr(0, colon) : secret.substr(colon + 1)};
 }
 
 void set_header(OutboundRequest& request, std::string_view name, std::string value) {
@@ -81,9 +87,11 @@ Fetch send(const Api& api, OutboundRequest request, Leg leg) {
 }
 
 OutboundRequest token_request(const Credential& credential, std::string_view secret) {
+  // RFC 6749 has both encoded first.
+  const auto pair = concat(percent_encode(credential.username), ':', percent_encode(secret));
   return {.method = "POST",
           .url = credential.token_url,
-          .headers = {{"authorization", "Basic " + basic_pair(credential, secret)},
+          .headers = {{"authorization", "Basic " + to_base64(pair)},
                       {"content-type", "application/x-www-form-urlencoded"},
                       {"accept", "application/json"}},
           .body = concat("grant_type=client_credentials",
@@ -107,7 +115,7 @@ Result<Fetch> relay(Call& call, const Api& api, OutboundRequest request) {
   const auto secret =
       credential.kind == Auth::none ? "" : TRY(open_secret(call, api.purpose(), credential.sealed_secret));
   const bool is_read = call.tool->about.effect == Effect::read;
-  Leg leg;
+  Leg leg{.secrets = parts_of_secret(credential.kind, secret)};
   if (credential.kind == Auth::client_credentials) {
     const bool has_just_asked = call.resumption != nullptr && Leg::of(*call.resumption).for_token;
     if (has_just_asked) TRY(read_token(call.resumption->replies.front(), api, call.store.now()));
@@ -117,15 +125,16 @@ Result<Fetch> relay(Call& call, const Api& api, OutboundRequest request) {
       return send(api, token_request(credential, secret), {.for_token = true});
     }
     set_header(request, "authorization", "Bearer " + token->text);
+    leg.secrets.push_back(token->text);
     leg.may_repeat = is_read && call.resumption == nullptr;
   }
   if (credential.kind == Auth::bearer) set_header(request, "authorization", "Bearer " + secret);
-  if (credential.kind == Auth::basic) set_header(request, "authorization", "Basic " + basic_pair(credential, secret));
+  if (credential.kind == Auth::basic) set_header(request, "authorization", "Basic " + to_base64(secret));
   if (credential.kind == Auth::header) set_header(request, credential.header_name, secret);
 
   request.url.insert(0, api.base_url);
   request.most_response_bytes = static_cast<std::size_t>(api.most_answer_bytes);
-  set_header(request, statement_header, TRY(sign_statement(call, api.base_url, request)));
+  set_header(request, statement_header, leg.secrets.emplace_back(TRY(sign_statement(call, api.base_url, request))));
   if (!is_read) leg.write_id = TRY(note_write(call, api));
   return send(api, std::move(request), std::move(leg));
 }
@@ -141,8 +150,9 @@ void record_reply(Context& context, const Resumption& resumption) {
   }
 
   const auto api = Table<Api>(context.store).cached(leg.api_id);
-  if (!api || api->credential.kind != Auth::client_credentials || api->credential.sealed_secret != leg.sealed_secret)
+  if (!api || api->credential.kind != Auth::client_credentials || api->credential.sealed_secret != leg.sealed_secret) {
     return;
+  }
   const auto key = api->key(token_row);
   if (!leg.for_token) {
     if (is_unauthenticated(reply)) context.store.erase(key);
@@ -161,13 +171,6 @@ const OutboundReply* final_reply(const Call& call) {
   return leg.for_token || (leg.may_repeat && is_unauthenticated(reply)) ? nullptr : &reply;
 }
 
-std::vector<std::string> secrets_of(const Context& context, const Api& api) {
-  if (api.credential.kind == Auth::none) return {};
-  const auto secret = open_secret(context, api.purpose(), api.credential.sealed_secret).value_or("");
-  std::vector<std::string> secrets{secret, basic_pair(api.credential, secret)};
-  if (api.credential.kind == Auth::client_credentials)
-    secrets.push_back(stored_token(context, api).value_or(Token{}).text);
-  return secrets;
-}
+std::vector<std::string> secrets_sent(const Call& call) { return Leg::of(*call.resumption).secrets; }
 
 }  // namespace portico::api

@@ -41,7 +41,7 @@ void record_reply(Context& context, const Resumption& resumption);
 // Null until there is one.
 [[nodiscard]] const OutboundReply* final_reply(const Call& call);
 
-// Every form in which the credential travels.
-[[nodiscard]] std::vector<std::string> secrets_of(const Context& context, const Api& api);
+// What the request behind the final reply carried that its caller must not see.
+[[nodiscard]] std::vector<std::string> secrets_sent(const Call& call);
 
 }  // namespace portico::api

@@ -1,13 +1,15 @@
 #include "worker/packs/api/call/request.hpp"
 
 #include <algorithm>
+#include <map>
 #include <utility>
 
 #include "shared/text/ascii.hpp"
 #include "shared/text/utf8.hpp"
 #include "worker/packs/api/call/arguments.hpp"
-#include "worker/packs/api/call/mend.hpp"
 #include "worker/packs/api/call/validate.hpp"
+#include "worker/packs/api/openapi/names.hpp"
+#include "worker/packs/api/openapi/paths.hpp"
 
 namespace portico::api {
 namespace {
@@ -23,6 +25,15 @@ std::string text_of(JsonView value) {
   return value.text() ? concat(*value.text()) : value.is_null() ? "" : value.dump();
 }
 
+std::string as_it_is(std::string_view text) { return std::string(text); }
+
+// For `allowReserved`. What would end the field or the query, or be read as an escape, is still encoded.
+std::string encode_sparingly(std::string_view text) {
+  std::string out;
+  for (const char& c : text) out += ":/?@!$'()*,"sv.contains(c) ? std::string(1, c) : percent_encode({&c, 1});
+  return out;
+}
+
 // A list's items, an object's names and values, or the one value.
 Texts pieces_of(const Value& value, Encode encode) {
   const auto& [input, json] = value;
@@ -31,19 +42,33 @@ Texts pieces_of(const Value& value, Encode encode) {
   Texts pieces;
   for (const auto item : json.items()) pieces.push_back(encode(text_of(item)));
   for (const auto& [name, member] : json.members()) {
-    pieces.push_back(concat(encode(name), input->explode ? '=' : ',', encode(text_of(member))));
+    if (!input->explode) pieces.push_back(encode(name));
+    pieces.push_back(concat(input->explode ? encode(name) + '=' : "", encode(text_of(member))));
   }
   return pieces;
 }
 
+// A piece that holds the separator would arrive as two, and in an object as a member of the caller's choice. A list's
+// item may hold one that percent-encoding tells apart.
+Result<> check_separator(const Value& value, char separator) {
+  const auto& [input, json] = value;
+  const bool is_told_apart = input->place != Place::header && (separator == ',' || separator == ';');
+  if (input->style == Style::json || is_scalar(json) || (json.is_array() && is_told_apart)) return {};
+  const auto holds_it = [separator](const std::string& piece) { return piece.contains(separator); };
+  if (std::ranges::none_of(pieces_of(value, &as_it_is), holds_it)) return {};
+  return fail(Code::invalid, input->argument, ": its parts must not hold \"", separator, "\", which separates them");
+}
+
 Result<std::string> path_piece(const Value& value, bool allow_slashes) {
   const Input& input = *value.input;
-  const auto raw = join(pieces_of(value, [](std::string_view text) { return concat(text); }), ",");
+  const auto raw = join(pieces_of(value, &as_it_is), ",");
   const bool has_slashes = raw.contains('\\') || (raw.contains('/') && !allow_slashes);
   const auto framed = concat('/', raw, '/');
   if (has_slashes || framed.contains("//") || framed.contains("/./") || framed.contains("/../")) {
     return fail(Code::invalid, input.argument, ": must be one segment of a path: not empty, no dots alone, no slash");
   }
+  const char lead_mark = input.style == Style::label ? '.' : input.style == Style::matrix ? ';' : ',';
+  TRY(check_separator(value, input.explode ? lead_mark : ','));
   const auto pieces = pieces_of(value, &percent_encode);
   if (input.style == Style::label) return '.' + join(pieces, input.explode ? "." : ",");
   if (input.style != Style::matrix) return join(pieces, ",");
@@ -70,7 +95,7 @@ Result<> check_member_name(std::string_view name, const Input& input) {
 }
 
 Result<> add_deep(Texts& fields, const std::string& name, JsonView value, const Input& input) {
-  if (value.size() == 0) return add_field(fields, name, is_scalar(value) ? percent_encode(text_of(value)) : "", input);
+  if (is_scalar(value)) return add_field(fields, name, percent_encode(text_of(value)), input);
   for (std::size_t index = 0; value[index].exists(); ++index) {
     TRY(add_deep(fields, concat(name, '[', index, ']'), value[index], input));
   }
@@ -81,17 +106,9 @@ Result<> add_deep(Texts& fields, const std::string& name, JsonView value, const 
   return {};
 }
 
-// Its members become fields beside the other arguments, and must not pass for one of those.
-Result<> add_exploded_object(Texts& fields, const Value& value, const Recipe& recipe) {
+Result<> add_spread(Texts& fields, const Value& value) {
   for (const auto& [name, member] : value.json.members()) {
     TRY(check_member_name(name, *value.input));
-    const auto is_namesake = [&](const Input& other) {
-      return &other != value.input && is_same_name(other.name, name);
-    };
-    const bool is_other = value.input->place != Place::body && std::ranges::any_of(recipe.inputs, is_namesake);
-    if (is_other || name == "_method") {
-      return fail(Code::invalid, value.input->argument, ": must not have a member ", quote(name));
-    }
     for (const auto item : member.is_array() ? member.items() : std::vector{member}) {
       TRY(add_field(fields, name, percent_encode(text_of(item)), *value.input));
     }
@@ -100,24 +117,48 @@ Result<> add_exploded_object(Texts& fields, const Value& value, const Recipe& re
 }
 
 // To a query or a form.
-Result<> add_fields(Texts& fields, const Value& value, const Recipe& recipe) {
+Result<> add_fields(Texts& fields, const Value& value) {
   const Input& input = *value.input;
   if (input.style == Style::deep_object) return add_deep(fields, input.name, value.json, input);
-  if (input.explode && input.style != Style::json && value.json.is_object()) {
-    return add_exploded_object(fields, value, recipe);
-  }
-  auto pieces = pieces_of(value, &percent_encode);
+  if (input.spreads && value.json.is_object()) return add_spread(fields, value);
+  auto pieces = pieces_of(value, input.allow_reserved ? &encode_sparingly : &percent_encode);
   if (!input.explode && !pieces.empty()) {
-    pieces = {join(pieces, input.style == Style::space_delimited  ? "%20"
-                           : input.style == Style::pipe_delimited ? "%7C"
-                                                                  : ",")};
+    const char separator = input.style == Style::space_delimited  ? ' '
+                           : input.style == Style::pipe_delimited ? '|'
+                                                                  : ',';
+    TRY(check_separator(value, separator));
+    pieces = {join(pieces, encode_sparingly({&separator, 1}))};
   }
   for (const auto& piece : pieces) TRY(add_field(fields, input.name, piece, input));
   return {};
 }
 
+// The members of an object that spreads stand beside the other arguments, and must not pass for one of those.
+Result<> check_spread_members(const Recipe& recipe, const std::vector<Value>& values) {
+  std::map<std::pair<Place, std::string>, const Input*> owners;
+  const auto claim = [&owners](const Input& input, std::string_view name) {
+    bool is_free = true;
+    for (const auto spelling : {name, name.substr(0, name.find_first_of("[.", 1))}) {
+      const Input* owner = owners.emplace(std::pair(input.place, letters_of(spelling)), &input).first->second;
+      is_free = is_free && owner == &input;
+    }
+    return is_free;
+  };
+  for (const Input& input : recipe.inputs) claim(input, input.name);
+  for (const auto& [input, json] : values) {
+    if (!input->spreads) continue;
+    for (const auto& [name, member] : json.members()) {
+      if (is_method_override(name) || !claim(*input, name)) {
+        return fail(Code::invalid, input->argument, ": must not have a member ", quote(name));
+      }
+    }
+  }
+  return {};
+}
+
 Result<std::string> header_value(const Value& value) {
-  auto text = join(pieces_of(value, [](std::string_view piece) { return concat(piece); }), ",");
+  TRY(check_separator(value, ','));
+  auto text = join(pieces_of(value, &as_it_is), ",");
   if (text.size() > longest_target || !std::ranges::all_of(text, [](char c) { return c >= ' ' && c <= '~'; })) {
     return fail(Code::invalid, value.input->argument, ": must be one short line of ASCII characters");
   }
@@ -138,6 +179,11 @@ Result<std::string> fill_path(const Definition& definition, const std::vector<Va
   if (path.size() <= longest_target && !is_plain_path(path)) {
     return fail(Code::invalid, "the arguments must not make a dot segment in the path");
   }
+  for (const auto& rival : definition.rivals) {
+    if (is_request_for(rival, concat(definition.recipe.method, ' ', path))) {
+      return fail(Code::invalid, "the arguments must not make the path of another operation, ", rival);
+    }
+  }
   return path;
 }
 
@@ -153,7 +199,7 @@ Result<std::optional<std::string>> make_body(const Recipe& recipe, const std::ve
     if (place != Place::member && place != Place::body) continue;
     has_body = true;
     if (is_form) {
-      TRY(add_fields(fields, value, recipe));
+      TRY(add_fields(fields, value));
     } else if (place == Place::body) {
       return is_json_media_type(recipe.media_type) ? value.json.dump() : text_of(value.json);
     }
@@ -170,10 +216,11 @@ Result<std::optional<std::string>> make_body(const Recipe& recipe, const std::ve
 Result<OutboundRequest> make_request(const Definition& definition, const Caller& caller, JsonView arguments) {
   const Recipe& recipe = definition.recipe;
   const auto values = TRY(read_arguments(definition, caller, arguments));
+  TRY(check_spread_members(recipe, values));
   OutboundRequest request{recipe.method, TRY(fill_path(definition, values)), {{"accept", recipe.accept}}};
   Texts query;
   for (const Value& value : values) {
-    if (value.input->place == Place::query) TRY(add_fields(query, value, recipe));
+    if (value.input->place == Place::query) TRY(add_fields(query, value));
     if (value.input->place == Place::header) request.headers.emplace_back(value.input->name, TRY(header_value(value)));
   }
   if (!query.empty()) request.url += '?' + join(query, "&");

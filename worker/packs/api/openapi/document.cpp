@@ -77,7 +77,7 @@ Result<JsonView> Document::at(const std::vector<std::string>& keys) {
     if (part->second.empty() || tree_bytes_ + part->second.size() > most_part_bytes) {
       return fail(Code::too_large, "with ", quote(pointer), " its definition has over 2 MiB");
     }
-    add_work(part->second.size());
+    TRY(add_work(part->second.size()));
     const auto parsed = Json::parse(part->second);
     if (!parsed) return fail(Code::invalid, "in ", quote(pointer), ", ", parsed.error().message);
     tree_bytes_ += part->second.size();
@@ -91,7 +91,14 @@ Result<JsonView> Document::at(const std::vector<std::string>& keys) {
   return node;
 }
 
+Result<JsonView> Document::section(const std::vector<std::string>& keys) {
+  const auto node = TRY(at(keys));
+  TRY(add_work(node.dump().size()));
+  return node;
+}
+
 Result<JsonView> Document::resolve(std::string_view reference) {
+  TRY(add_work(reference.size()));
   if (!reference.starts_with("#/")) {
     return fail(Code::invalid, "it refers to ", quote(reference),
                 "; bundle the document into one file with #/ references");
@@ -107,8 +114,20 @@ Result<JsonView> Document::follow(JsonView node) {
     const auto reference = node["$ref"].text();
     if (!reference) return node;
     node = TRY(resolve(*reference));
+    TRY(add_work(node.dump().size()));
   }
   return fail(Code::invalid, "its references run in a circle");
+}
+
+Result<> Document::add_work(std::size_t bytes) {
+  work_ += bytes;
+  return check_work();
+}
+
+Result<> Document::check_work() const {
+  if (work_ <= most_work_bytes) return {};
+  return fail(Code::too_large, "the document has over ", most_work_bytes / mebibyte,
+              " MiB with its references written out; upload it in pieces");
 }
 
 void Document::release() {

@@ -27,14 +27,17 @@ class Document {
 
   // What these keys lead to, which may be nothing.
   [[nodiscard]] Result<JsonView> at(const std::vector<std::string>& keys);
+  // The same for a section that many operations read, which counts as work each time.
+  [[nodiscard]] Result<JsonView> section(const std::vector<std::string>& keys);
   // What a `$ref` names. Nothing outside the document is ever fetched.
   [[nodiscard]] Result<JsonView> resolve(std::string_view reference);
   // The node itself, or the end of its chain of references.
   [[nodiscard]] Result<JsonView> follow(JsonView node);
 
-  // Counts the bytes parsed and written out, since a small document can refer to its parts very often.
-  void add_work(std::size_t bytes) { work_ += bytes; }
-  [[nodiscard]] std::uint64_t work() const { return work_; }
+  // Counts the bytes parsed and written out, since a small document can refer to its parts very often. Fails from the
+  // moment that they are too many.
+  [[nodiscard]] Result<> add_work(std::size_t bytes);
+  [[nodiscard]] Result<> check_work() const;
 
   // Between operations: views taken before it are no longer valid.
   void release();

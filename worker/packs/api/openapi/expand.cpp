@@ -51,8 +51,9 @@ void read_bound(JsonView node, std::string_view inclusive, std::string_view excl
 }
 
 void read_choices(JsonView node, Schema& schema) {
+  if (node["enum"].size() > most_list_items) return;
   const auto values = node["const"].exists() ? std::vector{node["const"]} : node["enum"].items();
-  if (values.size() > most_list_items || !std::ranges::all_of(values, is_short_scalar)) return;
+  if (!std::ranges::all_of(values, is_short_scalar)) return;
   const bool is_typed = !schema.types.empty();
   for (const auto value : values) {
     if (!is_typed) add_once(schema.types, type_of_choice(value));
@@ -66,7 +67,8 @@ void read_choices(JsonView node, Schema& schema) {
 Schema read_surface(JsonView node) {
   Schema schema{.description = abridge(node["description"].text().value_or(""), longest_description),
                 .read_only = node["readOnly"].boolean() == true};
-  for (const auto type : node["type"].is_array() ? node["type"].items() : std::vector{node["type"]}) {
+  const bool lists_types = node["type"].is_array() && node["type"].size() <= known_types.size();
+  for (const auto type : lists_types ? node["type"].items() : std::vector{node["type"]}) {
     if (std::ranges::contains(known_types, type.text().value_or(""))) add_once(schema.types, *type.text());
   }
   read_choices(node, schema);
@@ -149,7 +151,11 @@ class Expander {
   Result<Schema> expand_reference(std::string_view reference, std::size_t depth) {
     if (document_ == nullptr) return Schema{};
     const auto target = TRY(document_->resolve(reference));
-    if (std::ranges::contains(references_, reference)) return read_surface(target);
+    if (std::ranges::contains(references_, reference)) {
+      auto surface = read_surface(target);
+      TRY(spend(surface));
+      return surface;
+    }
     references_.push_back(reference);
     auto schema = expand(target, depth);
     references_.pop_back();
@@ -193,7 +199,7 @@ class Expander {
 Result<Schema> expand(Document* document, JsonView schema, std::size_t depth) {
   Expander expander(document);
   auto expanded = expander.expand(schema, depth);
-  if (document != nullptr) document->add_work(expander.spent());
+  if (document != nullptr) TRY(document->add_work(expander.spent()));
   return expanded;
 }
 

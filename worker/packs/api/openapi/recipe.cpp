@@ -5,6 +5,8 @@
 
 #include "shared/text/ascii.hpp"
 #include "shared/text/utf8.hpp"
+#include "worker/packs/api/openapi/names.hpp"
+#include "worker/packs/api/openapi/paths.hpp"
 #include "worker/packs/api/openapi/plain_schema.hpp"
 
 namespace portico::api {
@@ -20,8 +22,8 @@ std::unexpected<Error> because(const Parts&... reason) {
   return fail(Code::invalid, reason...);
 }
 
-bool consists_of(std::string_view text, std::string_view punctuation) {
-  return std::ranges::all_of(text, [&](char c) { return is_alphanumeric(c) || punctuation.contains(c); });
+std::unexpected<Error> is_not_to_be_set(std::string_view name, std::string_view place) {
+  return because("it needs ", quote(name), " in ", quote(place), ", which no argument may set");
 }
 
 // As every client takes it: `filter[name]` becomes `filter_name`.
@@ -45,6 +47,15 @@ void read_style(JsonView node, Input& input) {
       static_cast<std::size_t>(std::ranges::find(styles, node["style"].text().value_or("")) - styles.begin());
   if (stated < styles.size()) input.style = static_cast<Style>(stated);
   input.explode = node["explode"].boolean().value_or(input.style == Style::form);
+  input.allow_reserved = node["allowReserved"].boolean() == true;
+}
+
+// For a member of a form. Without a style it travels by its content type, which for an object is JSON.
+void read_encoding(JsonView encoding, std::string_view type, Input& input) {
+  read_style(encoding, input);
+  if (encoding["style"].exists() || encoding["explode"].exists() || encoding["allowReserved"].exists()) return;
+  const bool is_json = is_json_media_type(encoding["contentType"].text().value_or(""));
+  if (type == "object" || (is_json && type != "array")) input.style = Style::json;
 }
 
 // Of the media types that `content` offers, the one that suits a tool best.
@@ -96,7 +107,7 @@ class Cook {
   Result<> check_server(JsonView servers) {
     const auto own = servers[0]["url"].text();
     if (!own) return {};
-    for (const auto usual : TRY(document_.at({"servers"})).items()) {
+    for (const auto usual : TRY(document_.section({"servers"})).items()) {
       if (usual["url"].text() == own) return {};
     }
     return because("it has a server of its own, ", quote(*own), "; calls go to the API's one address only");
@@ -112,6 +123,8 @@ class Cook {
     if (recipe_.description.empty()) recipe_.description = concat(recipe_.method, ' ', recipe_.path);
   }
 
+  [[nodiscard]] bool has_form() const { return media_type(recipe_.media_type) == form_media_type; }
+
   [[nodiscard]] bool has_input(Place place, std::string_view name) const {
     return std::ranges::any_of(recipe_.inputs, [&](const Input& in) { return in.place == place && in.name == name; });
   }
@@ -126,6 +139,9 @@ class Cook {
       stem = concat(input.place == Place::member ? "body" : name_of(input.place), '_', stem.substr(0, 50));
     input.argument = stem;
     for (int number = 2; is_taken(input.argument); ++number) input.argument = concat(stem, '_', number);
+    const bool is_field = input.place == Place::query || (input.place == Place::member && has_form());
+    const bool is_flat = input.explode && input.style != Style::deep_object && input.style != Style::json;
+    input.spreads = input.place == Place::body || (is_field && is_flat && without_alternatives(schema).takes("object"));
     input.schema = schema.json();
     schema_bytes_ += input.name.size() + input.schema.size();
     recipe_.inputs.push_back(std::move(input));
@@ -135,9 +151,9 @@ class Cook {
 
   // The stored credential, the body and the answer decide these, as OpenAPI says.
   Result<bool> is_given_otherwise(std::string_view header) {
-    for (const auto& [name, scheme] : TRY(document_.at({"components", "securitySchemes"})).members()) {
-      if (scheme["in"].text() == "header" && equal_ignoring_case(scheme["name"].text().value_or(""), header))
-        return true;
+    for (const auto& [name, scheme] : TRY(document_.section({"components", "securitySchemes"})).members()) {
+      const auto key_header = scheme["in"].text() == "header" ? scheme["name"].text() : std::nullopt;
+      if (key_header && is_same_name(*key_header, header)) return true;
     }
     return header == "accept" || header == "content-type" || header == "authorization";
   }
@@ -154,9 +170,9 @@ class Cook {
           .name = lower_case(input.name), .place = Place::header, .style = Style::simple, .required = input.required};
       if (TRY(is_given_otherwise(input.name))) return {};
     }
-    const bool can_send = in == "header" ? is_ordinary_header(input.name) : in == "path" || in == "query";
-    if (!can_send && input.required)
-      return because("it needs ", quote(input.name), " in ", quote(in), ", which no argument may set");
+    const bool can_send = in == "header" ? is_ordinary_header(input.name)
+                                         : in == "path" || (in == "query" && !is_method_override(input.name));
+    if (!can_send && input.required) return is_not_to_be_set(input.name, in);
     if (!can_send || input.name.empty() || has_input(input.place, input.name)) return {};
 
     read_style(parameter, input);
@@ -190,29 +206,37 @@ class Cook {
     }
     const auto type = best_media_type(content);
     if (type.empty()) return because("its body is a file or multipart data, not JSON, a form or text");
-    recipe_.media_type = type.contains('*') ? "application/json" : type;
-    const bool is_form = media_type(type) == form_media_type;
-    const bool is_text = !is_form && !is_json_media_type(recipe_.media_type);
+    recipe_.media_type = type == "text/*" ? "text/plain" : type.contains('*') ? "application/json" : type;
+    const bool is_text = !has_form() && !is_json_media_type(recipe_.media_type);
+    auto exact = is_text ? Schema{.types = {"string"}, .description = concat("The body, as ", type, '.')}
+                         : TRY(expand(&document_, content[type]["schema"], depth_));
+    if (has_form()) {
+      if (!exact.takes("object")) return because("its body is a form, but has no fields");
+      exact.types = {"object"};
+    }
 
-    const auto exact = is_text ? Schema{.types = {"string"}, .description = concat("The body, as ", type, '.')}
-                               : TRY(expand(&document_, content[type]["schema"], depth_));
     const auto object = without_alternatives(exact);
-    if (object.type() != "object" || object.properties.empty() || !object.others.empty()) {
+    const auto encodings = has_form() ? content[type]["encoding"] : JsonView();
+    // Only a member that is an argument of its own can have an encoding of its own.
+    const bool is_open = !object.others.empty() && encodings.size() == 0;
+    if (object.type() != "object" || object.properties.empty() || is_open) {
       return add({.name = "body", .place = Place::body, .required = recipe_.body_required && object.type() != "object"},
                  exact);
     }
     if (!exact.any_of.empty()) recipe_.body_schema = exact.json();
     schema_bytes_ += recipe_.body_schema.size();
+    return add_members(object, encodings);
+  }
+
+  Result<> add_members(const Schema& object, JsonView encodings) {
     for (const auto& name : object.required) {
+      if (is_method_override(name)) return is_not_to_be_set(name, "body");
       if (object.property(name) == nullptr) TRY(add({.name = name, .place = Place::member, .required = true}, {}));
     }
     for (const auto& [name, schema] : object.properties) {
-      if (schema.read_only) continue;
+      if (schema.read_only || is_method_override(name)) continue;
       Input input{.name = name, .place = Place::member, .required = object.requires_member(name)};
-      const auto encoding = content[type]["encoding"][name];
-      read_style(encoding, input);
-      const bool has_style = encoding["style"].exists() || encoding["explode"].exists();
-      if (!has_style && without_alternatives(schema).type() == "object") input.style = Style::json;
+      if (has_form()) read_encoding(encodings[name], without_alternatives(schema).type(), input);
       TRY(add(std::move(input), schema));
     }
     return {};
@@ -254,26 +278,6 @@ Result<Recipe> make_recipe(Document& document, std::string_view method, const st
 bool is_json_media_type(std::string_view type) {
   const auto bare = media_type(type);
   return bare == "application/json" || bare.ends_with("+json");
-}
-
-bool is_ordinary_header(std::string_view lower_case_name) {
-  constexpr std::array steering{
-      "accept"sv,    "cf-"sv,        "connection"sv,   "content-"sv,       "cookie"sv,    "expect"sv,
-      "forwarded"sv, "host"sv,       "keep-alive"sv,   "portico-"sv,       "proxy-"sv,    "te"sv,
-      "trailer"sv,   "upgrade"sv,    "x-forwarded-"sv, "x-http-"sv,        "x-method-"sv, "x-original-"sv,
-      "x-real-ip"sv, "x-rewrite-"sv, "transfer-"sv,    "accept-encoding"sv};
-  // Some servers read an underscore as a hyphen.
-  std::string name(lower_case_name);
-  std::ranges::replace(name, '_', '-');
-  const auto covers = [&name](std::string_view it) { return it.ends_with('-') ? name.starts_with(it) : name == it; };
-  return !name.empty() && consists_of(name, "-.") && std::ranges::none_of(steering, covers);
-}
-
-bool is_plain_path(std::string_view path) {
-  const auto lower = lower_case(path);
-  const auto is_dots = [](std::string_view segment) { return segment == "." || segment == ".."; };
-  return path.starts_with('/') && consists_of(path, "/{}-._~!$&'()*+,;=:@%") && !lower.contains("%2e") &&
-         std::ranges::none_of(split(path, '/'), is_dots);
 }
 
 }  // namespace portico::api

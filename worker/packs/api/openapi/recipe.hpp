@@ -32,13 +32,21 @@ struct Input {
   Place place = Place::query;
   Style style = Style::form;
   bool explode = true;
+  bool allow_reserved = false;
+  // If it is an object, its members travel under their own names, without its name before them.
+  bool spreads = false;
   bool required = false;
   // From `Schema::json`.
   std::string schema;
 
-  static constexpr Field fields[]{computed<&Input::argument>("argument"), computed<&Input::name>("name"),
-                                  computed<&Input::place>("place"),       computed<&Input::style>("style"),
-                                  computed<&Input::explode>("explode"),   computed<&Input::required>("required"),
+  static constexpr Field fields[]{computed<&Input::argument>("argument"),
+                                  computed<&Input::name>("name"),
+                                  computed<&Input::place>("place"),
+                                  computed<&Input::style>("style"),
+                                  computed<&Input::explode>("explode"),
+                                  computed<&Input::required>("required"),
+                                  computed<&Input::allow_reserved>("allowReserved"),
+                                  computed<&Input::spreads>("spreads"),
                                   computed<&Input::schema>("schema")};
 };
 
@@ -66,11 +74,5 @@ struct Recipe {
 [[nodiscard]] Result<Recipe> make_recipe(Document& document, std::string_view method, const std::string& path);
 
 [[nodiscard]] bool is_json_media_type(std::string_view type);
-
-// False for names that are malformed, or that steer the request itself.
-[[nodiscard]] bool is_ordinary_header(std::string_view lower_case_name);
-
-// Starts with a slash, and has nothing that could lead out of the base URL.
-[[nodiscard]] bool is_plain_path(std::string_view path);
 
 }  // namespace portico::api

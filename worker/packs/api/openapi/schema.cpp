@@ -9,6 +9,8 @@
 namespace portico::api {
 namespace {
 
+using std::string_view_literals::operator""sv;
+
 void restrict_one(std::vector<Schema>& own, std::vector<Schema> other) {
   if (own.empty()) {
     own = std::move(other);
@@ -68,8 +70,12 @@ void Schema::restrict_by(Schema other) {
   std::erase_if(shared, [this](const auto& type) { return !takes(type) && (type != "integer" || !takes("number")); });
   if (!shared.empty()) types = std::move(shared);
   if (description.empty()) description = std::move(other.description);
+  const auto own = keywords;
   for (auto& keyword : other.keywords) {
-    if (!find_value(keywords, keyword.first)) keywords.push_back(std::move(keyword));
+    // `exclusiveMinimum` belongs to its `minimum`.
+    const auto& name = keyword.first;
+    const auto leader = name == "exclusiveMinimum" ? "minimum"sv : name == "exclusiveMaximum" ? "maximum"sv : name;
+    if (!find_value(own, leader)) keywords.push_back(std::move(keyword));
   }
   if (choices.empty() || (!other.choices.empty() && other.choices.size() < choices.size())) {
     choices = std::move(other.choices);
@@ -98,8 +104,10 @@ std::string Schema::json() const {
 }
 
 std::string abridge(std::string_view text, std::size_t most_bytes) {
+  // Only a text that is nearly all spaces has more to show beyond this, and reading all of one would take long.
+  constexpr std::size_t most_read_bytes = 8000;
   std::string line;
-  for (const char c : trim(text)) {
+  for (const char c : trim(utf8_prefix(text, most_read_bytes))) {
     if (!is_space(c)) {
       line += c;
     } else if (!line.ends_with(' ')) {
