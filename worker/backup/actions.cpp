@@ -1,6 +1,7 @@
 #include "worker/backup/actions.hpp"
 
 #include <algorithm>
+#include <initializer_list>
 #include <utility>
 
 #include "shared/bytes.hpp"
@@ -12,6 +13,7 @@
 #include "worker/backup/file.hpp"
 #include "worker/backup/replace.hpp"
 #include "worker/backup/snapshot.hpp"
+#include "worker/backup/standing.hpp"
 #include "worker/identity/tenant.hpp"
 #include "worker/identity/user.hpp"
 #include "worker/tools/catalogue.hpp"
@@ -20,6 +22,8 @@ namespace portico::backup {
 namespace {
 
 constexpr std::chrono::hours patience(1);
+// In case the answer with an export's last part is lost.
+constexpr std::chrono::minutes afterglow(2);
 constexpr std::size_t part_bytes = std::size_t{1024} * 1024;
 constexpr std::string_view scope = "backup";
 constexpr Rules passphrase_rules{.required = true, .min = 12};
@@ -30,18 +34,40 @@ Result<> check_is_owner(const Call& call) {
   return check_is_not_support(call);
 }
 
+// What the tenant knows of its own past. It is in no backup, and no restore changes it back.
+struct History {
+  // As in its backups' labels. Empty until the first export.
+  std::string origin;
+  std::int64_t last_transfer_id = 0;
+  // When the backup was made with which it last came from another tenant.
+  std::optional<Instant> moved_as_of;
+
+  static constexpr std::string_view key = "backup/history";
+  static constexpr Field fields[]{secret<&History::origin>("origin"),
+                                  secret<&History::last_transfer_id>("lastTransferId"),
+                                  secret<&History::moved_as_of>("movedAsOf")};
+};
+
+// Whether the file is an earlier state of this tenant, which then knows better who may come in. A later backup of the
+// tenant that it came from is not: that is the real move after a rehearsal.
+bool is_own_past(const Call& call, const Label& label) {
+  // After PORTICO_SECRET was lost, only the history can tell.
+  if (const auto secret = tenant_secret(call); secret && !equal_secrets(*secret, label.tenant_secret)) return false;
+  const auto history = load_single<History>(call.store);
+  return label.origin == history->origin || label.exported_at <= history->moved_as_of;
+}
+
 // It ends any other.
 Transfer begin(Call& call, Phase phase, std::string_view key) {
   schedule(call.store, sweep_job, call.store.now() + patience);
-  // Not one of the store's counters, which a restore can set back.
-  constexpr const char* last_id_key = "backup/last";
-  const auto id = parse_integer(call.store.get(last_id_key).value_or("")).value_or(0) + 1;
-  call.store.put(last_id_key, concat(id));
+  auto history = *load_single<History>(call.store);
+  const auto id = ++history.last_transfer_id;
+  save_single(call.store, history);
   return {.phase = phase, .id = id, .sealed_key = seal(call.store.host(), call.deployment.secret, Transfer::key, key)};
 }
 
-void save(Store& store, Transfer& transfer) {
-  transfer.expires_at = store.now() + patience;
+void save(Store& store, Transfer& transfer, Duration lifetime = patience) {
+  transfer.expires_at = store.now() + lifetime;
   save_single(store, transfer);
 }
 
@@ -50,14 +76,16 @@ struct Resumed {
   std::string key;
 };
 
-Result<Resumed> resume(const Call& call, std::int64_t id, Phase phase) {
+Result<Resumed> resume(const Call& call, std::int64_t id, std::initializer_list<Phase> phases) {
   TRY(check_is_owner(call));
   const auto transfer = find_single<Transfer>(call.store);
   auto key = transfer ? unseal(call.deployment.secret, Transfer::key, transfer->sealed_key) : std::nullopt;
   if (!key || transfer->id != id) {
     return fail(Code::conflict, "transferId: it has ended, was left for an hour, or gave way to another; begin again");
   }
-  if (transfer->phase != phase) return fail(Code::conflict, "transferId: it is still ", name_of(transfer->phase));
+  if (!std::ranges::contains(phases, transfer->phase)) {
+    return fail(Code::conflict, "transferId: it is still ", name_of(transfer->phase));
+  }
   return Resumed{*transfer, *std::move(key)};
 }
 
@@ -86,7 +114,11 @@ struct BeginExport {
   Result<Begun> run(Call& call) const {
     TRY(check_is_owner(call));
     call.audit.flush();
-    const Label label{newest_format(call.catalogue.migrations()), call.store.now(), TRY(tenant_secret(call))};
+    auto history = *load_single<History>(call.store);
+    if (history.origin.empty()) history.origin = random_secret(call.store.host());
+    save_single(call.store, history);
+    const Label label{newest_format(call.catalogue.migrations()), call.store.now(), TRY(tenant_secret(call)),
+                      history.origin};
     const auto [key, bytes] = seal_first_part(call.store.host(), passphrase, label);
     auto transfer = begin(call, Phase::exporting, key);
     save(call.store, transfer);
@@ -113,9 +145,11 @@ struct ReadExport : OfTransfer {
       field<&ReadExport::part>("part", "From 1 up. The one before can be repeated.", {.required = true, .min = 1})};
 
   Result<Download> run(Call& call) const {
-    auto [transfer, key] = TRY(resume(call, transfer_id, Phase::exporting));
+    auto [transfer, key] = TRY(resume(call, transfer_id, {Phase::exporting}));
     if (part == transfer.next_part - 1) {
       transfer.cursor = transfer.last_cursor;
+    } else if (transfer.cursor == end_of_keys) {
+      return fail(Code::conflict, "part: the last one was ", transfer.next_part - 1);
     } else if (part != transfer.next_part) {
       return fail(Code::conflict, "part: the next one is ", transfer.next_part);
     }
@@ -126,11 +160,8 @@ struct ReadExport : OfTransfer {
 
     transfer.next_part = part + 1;
     transfer.last_cursor = std::exchange(transfer.cursor, row ? row->key : std::string(end_of_keys));
-    save(call.store, transfer);
-    if (!row) {
-      call.store.erase(std::string(Transfer::key));
-      schedule(call.store, sweep_job, call.store.now());
-    }
+    save(call.store, transfer, row ? patience : afterglow);
+    if (!row) schedule(call.store, sweep_job, transfer.expires_at);
     return Download{concat("part-", part), "application/octet-stream",
                     seal_part(call.store.host(), key, part, {rows.take(), !row})};
   }
@@ -158,23 +189,29 @@ struct BeginRestore {
     TRY(check_format(label.format, call.catalogue.migrations()));
     auto transfer = begin(call, Phase::staging, key);
     transfer.wrapped_secret = wrap_tenant_secret(call, label.tenant_secret);
-    // After PORTICO_SECRET was lost, the tenant cannot tell whether the backup is its own.
-    const auto own_secret = tenant_secret(call);
-    if (own_secret && !equal_secrets(*own_secret, label.tenant_secret)) {
+    transfer.exported_at = label.exported_at;
+    if (!is_own_past(call, label))
       transfer.doors = keep_credentials ? Doors::come_whole : Doors::come_without_credentials;
-    }
     save(call.store, transfer);
     return Begun{transfer.id, label.exported_at};
   }
 };
 
+// The rows that are read before any request is served. A wrong one would keep out even the next restore.
+bool is_sound_number(const Call& call, std::string_view key, std::string_view value) {
+  const auto number = parse_integer(value).value_or(-1);
+  if (key == "format/version") return number >= 1 && check_format(number, call.catalogue.migrations());
+  return !is_counter(key) || (number >= 0 && number < std::int64_t{1} << 53U);
+}
+
 // `last_key` is that of the row before.
-Result<> check_rows(std::string_view rows, std::string& last_key) {
+Result<> check_rows(const Call& call, std::string_view rows, std::string& last_key) {
   for (ByteReader in(rows); !in.at_end();) {
     const auto key = in.text();
-    const auto size = key.size() + in.text().size();
+    const auto value = in.text();
     const bool is_printable = std::ranges::all_of(key, [](char c) { return c >= ' ' && c <= '~'; });
-    if (!in.intact() || key <= last_key || !is_printable || !is_lasting(key) || size > Host::most_row_bytes) {
+    if (!in.intact() || key <= last_key || !is_printable || !is_lasting(key) ||
+        key.size() + value.size() > Host::most_row_bytes || !is_sound_number(call, key, value)) {
       return fail(Code::invalid, "the backup holds a row that no tenant can have; nothing was changed");
     }
     last_key = key;
@@ -185,28 +222,33 @@ Result<> check_rows(std::string_view rows, std::string& last_key) {
 struct StageRestore : OfTransfer {
   using Base = OfTransfer;
 
-  static constexpr About about{.name = "stage_restore",
-                               .summary = "Upload and check the backup's next part, which is the request's body.",
-                               .scope = scope,
-                               .effect = Effect::create,
-                               .most_upload_bytes = most_part_bytes};
+  static constexpr About about{
+      .name = "stage_restore",
+      .summary =
+          "Upload and check the backup's next part, which is the request's body. The one before can be repeated.",
+      .scope = scope,
+      .effect = Effect::create,
+      .most_upload_bytes = most_part_bytes};
 
   Result<RawJson> run(Call& call) const {
-    auto [transfer, key] = TRY(resume(call, transfer_id, Phase::staging));
-    const auto part = TRY(open_part(key, transfer.parts + 1, call.upload->read(0, most_part_bytes)));
-    TRY(check_rows(part.rows, transfer.last_cursor));
-    Changes block;
-    put_block(block, staged_key(transfer, ++transfer.parts), part.rows);
-    for (auto& [row_key, value] : block) call.store.put(row_key, *std::move(value));
-    if (part.is_last) transfer.phase = Phase::staged;
-    save(call.store, transfer);
+    auto [transfer, key] = TRY(resume(call, transfer_id, {Phase::staging, Phase::staged}));
+    const auto bytes = call.upload->read(0, most_part_bytes);
+    if (const auto part = open_part(key, transfer.parts + 1, bytes); part && transfer.phase == Phase::staging) {
+      TRY(check_rows(call, part->rows, transfer.last_cursor));
+      replace_block(call.store, staged_key(transfer, ++transfer.parts), part->rows);
+      if (part->is_last) transfer.phase = Phase::staged;
+      save(call.store, transfer);
+    } else if (!open_part(key, transfer.parts, bytes)) {
+      return fail(Code::invalid, "the backup is damaged or cut off in part ", transfer.parts + 1,
+                  "; nothing was changed");
+    }
     return RawJson{concat(R"({"parts":)", transfer.parts, '}')};
   }
 };
 
 // By the enumerators of Doors.
 constexpr std::string_view notes[]{
-    "Restored the data. Users, rights, keys, connections and the logs stay as they were before the restore.",
+    "Restored the data. Users, rights, keys, connections, own APIs and the logs stay as they were before the restore.",
     "Restored the data and the users. Keys and connections must be made anew; the admin key stays.",
     "Restored the data, the users and their keys. Revoke again what was revoked after the export."};
 
@@ -221,8 +263,14 @@ struct FinishRestore : OfTransfer {
                                .effect = Effect::remove};
 
   Result<RawJson> run(Call& call) const {
-    auto transfer = TRY(resume(call, transfer_id, Phase::staged)).transfer;
+    auto transfer = TRY(resume(call, transfer_id, {Phase::staged})).transfer;
     call.audit.flush();
+    if (transfer.doors != Doors::stay) {
+      auto history = *load_single<History>(call.store);
+      history.moved_as_of = transfer.exported_at;
+      save_single(call.store, history);
+    }
+    transfer.restored_by = call.caller.actor.name;
     transfer.phase = Phase::replacing;
     save(call.store, transfer);
     call.store.wake_by(call.store.now());

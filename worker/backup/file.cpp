@@ -44,11 +44,11 @@ std::string seal_part(Host& host, std::string_view key, std::int64_t number, con
   return with_head(part.is_last, seal(host, key, context_of(number, part.is_last), part.rows));
 }
 
-Result<Part> open_part(std::string_view key, std::int64_t number, std::string_view bytes) {
+std::optional<Part> open_part(std::string_view key, std::int64_t number, std::string_view bytes) {
   ByteReader in(bytes);
   const bool is_last = in.raw(part_head_bytes).ends_with('\1');
   auto rows = unseal(key, context_of(number, is_last), in.rest());
-  if (!rows) return fail(Code::invalid, "the backup is damaged or cut off in part ", number, "; nothing was changed");
+  if (!rows) return std::nullopt;
   return Part{*std::move(rows), is_last};
 }
 

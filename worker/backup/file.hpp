@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -21,9 +22,11 @@ struct Label {
   std::int64_t format = 0;
   Instant exported_at;
   std::string tenant_secret;
+  // Tells the tenant that made it from those that were restored from its backups, which share its secret.
+  std::string origin;
 
   static constexpr Field fields[]{computed<&Label::format>("format"), computed<&Label::exported_at>("exportedAt"),
-                                  secret<&Label::tenant_secret>("tenantSecret")};
+                                  secret<&Label::tenant_secret>("tenantSecret"), computed<&Label::origin>("origin")};
 };
 
 struct Opening {
@@ -46,6 +49,6 @@ struct Part {
 [[nodiscard]] Result<Opening> open_first_part(std::string_view passphrase, std::string_view bytes);
 
 [[nodiscard]] std::string seal_part(Host& host, std::string_view key, std::int64_t number, const Part& part);
-[[nodiscard]] Result<Part> open_part(std::string_view key, std::int64_t number, std::string_view bytes);
+[[nodiscard]] std::optional<Part> open_part(std::string_view key, std::int64_t number, std::string_view bytes);
 
 }  // namespace portico::backup

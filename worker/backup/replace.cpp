@@ -1,43 +1,24 @@
 #include "worker/backup/replace.hpp"
 
-#include <algorithm>
-
 #include "shared/bytes.hpp"
 #include "shared/store/block.hpp"
 #include "shared/store/single.hpp"
+#include "shared/store/table.hpp"
 #include "shared/text/ascii.hpp"
+#include "worker/audit/records.hpp"
 #include "worker/backup/rows.hpp"
-#include "worker/identity/endpoints.hpp"
+#include "worker/backup/standing.hpp"
 #include "worker/identity/tenant.hpp"
-#include "worker/oauth/records.hpp"
 
 namespace portico::backup {
 namespace {
 
-constexpr std::string_view credential_tables[]{
-    "session",        "pass",        "user_key", "integration_key", "oauth_connection", "oauth_access_token",
-    "oauth_rotation", "oauth_device"};
-constexpr std::string_view other_door_tables[]{"user",      "group", "organization", "membership",    "integration",
-                                               "oauth_app", "tally", "audit_entry",  "security_event"};
-
 constexpr std::size_t most_erased_rows = 20'000;
 constexpr std::size_t most_erased_bytes = std::size_t{32} * 1024 * 1024;
 
-std::string_view table_of(std::string_view key) {
-  if (!key.starts_with("row/") && !key.starts_with("index/")) return "";
-  key.remove_prefix(key.find('/') + 1);
-  return key.substr(0, key.find('/'));
-}
-
-bool is_credential(std::string_view key) { return std::ranges::contains(credential_tables, table_of(key)); }
-
-bool is_counter(std::string_view key) { return key.starts_with("count/"); }
-
 // Whether the tenant's own row stands, whatever the file says. The tenant's row holds the admin key.
 bool stays(std::string_view key, Doors doors) {
-  if (key == Tenant::key) return true;
-  return doors == Doors::stay && (is_credential(key) || std::ranges::contains(other_door_tables, table_of(key)) ||
-                                  key == DoorSettings::key || key == oauth::Settings::key);
+  return key == Tenant::key || (doors == Doors::stay && outlasts_restore(key));
 }
 
 void clear_some(Store& store, Transfer& transfer) {
@@ -46,6 +27,7 @@ void clear_some(Store& store, Transfer& transfer) {
     const auto& [key, value] = *reader.peek();
     // A grant that stays must not come to name a new record that gets an old id.
     if (!stays(key, transfer.doors) && !(is_counter(key) && transfer.doors == Doors::stay)) store.erase(key);
+    if (key == bank_feed_key) store.put(transfer.scratch() + key, value);
     bytes += value.size();
     reader.pop();
   }
@@ -63,9 +45,23 @@ void put_part(Store& store, Transfer& transfer) {
     if (stays(key, transfer.doors) || (transfer.doors == Doors::come_without_credentials && is_credential(key)))
       continue;
     if (is_counter(key) && parse_integer(store.get(key).value_or("0")) > parse_integer(value)) continue;
-    store.put(std::string(key), std::string(value));
+    const bool may_be_revoked = key == bank_feed_key && transfer.doors == Doors::stay;
+    store.put(std::string(key), may_be_revoked ? without_revoked_key(value, store.get(concat(transfer.scratch(), key)))
+                                               : std::string(value));
   }
   erase_block(store, staged);
+}
+
+void finish(Store& store, const Transfer& transfer) {
+  auto tenant = *load_single<Tenant>(store);
+  tenant.wrapped_secret = transfer.wrapped_secret;
+  save_single(store, tenant);
+  // The logs are now the file's, and would not tell of the restore.
+  if (transfer.doors != Doors::stay) {
+    std::ignore =
+        Table<AuditEntry>(store).add({LogRow::of(Door::console, {.name = transfer.restored_by}, "finish_restore")});
+  }
+  store.erase(std::string(Transfer::key));
 }
 
 }  // namespace
@@ -80,10 +76,7 @@ bool replace_some(Store& store, Transfer transfer) {
   }
   const bool is_done = transfer.next_part > transfer.parts;
   if (is_done) {
-    auto tenant = *load_single<Tenant>(store);
-    tenant.wrapped_secret = transfer.wrapped_secret;
-    save_single(store, tenant);
-    store.erase(std::string(Transfer::key));
+    finish(store, transfer);
   } else {
     save_single(store, transfer);
   }

@@ -19,19 +19,28 @@ const Transfer* SnapshotHost::transfer() {
 
 void SnapshotHost::commit(const Changes& changes) {
   if (const Transfer* under_way = transfer(); under_way && under_way->phase == Phase::exporting) {
-    keep_as_they_were(changes, under_way->scratch());
+    keep_as_they_were(changes, *under_way);
   }
   host_.commit(changes);
   if (changes.contains(Transfer::key)) knows_transfer_ = false;
 }
 
 // In commits of their own: a kept value that equals the row does no harm, and deleted blocks need not fit in memory.
-void SnapshotHost::keep_as_they_were(const Changes& changes, const std::string& scratch) {
+void SnapshotHost::keep_as_they_were(const Changes& changes, const Transfer& transfer) {
+  const auto scratch = transfer.scratch();
+  Changes kept;
+  std::size_t bytes = 0;
   for (const auto& [key, value] : changes) {
-    if (!is_lasting(key) || host_.get(scratch + key)) continue;
+    if (key < transfer.last_cursor || !is_lasting(key) || host_.get(scratch + key)) continue;
     const auto old = host_.get(key);
-    host_.commit({{scratch + key, old ? existed + *old : ""}});
+    kept[scratch + key] = old ? existed + *old : "";
+    bytes += old ? old->size() : 0;
+    if (bytes > most_row_bytes) {
+      host_.commit(std::exchange(kept, {}));
+      bytes = 0;
+    }
   }
+  if (!kept.empty()) host_.commit(kept);
 }
 
 std::optional<Row> SnapshotReader::next() {

@@ -29,7 +29,7 @@ class SnapshotHost final : public Host {
   void wake_at(Instant time) override { host_.wake_at(time); }
 
  private:
-  void keep_as_they_were(const Changes& changes, const std::string& scratch);
+  void keep_as_they_were(const Changes& changes, const Transfer& transfer);
 
   Host& host_;
   bool knows_transfer_ = false;

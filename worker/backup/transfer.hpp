@@ -36,6 +36,8 @@ struct Transfer {
   std::int64_t parts = 0;
   // The secret of the file's tenant, as the tenant's row is to hold it.
   std::string wrapped_secret;
+  Instant exported_at;
+  std::string restored_by;
 
   static constexpr std::string_view key = "backup/transfer";
   static constexpr Field fields[]{secret<&Transfer::phase>("phase"),
@@ -47,7 +49,9 @@ struct Transfer {
                                   secret<&Transfer::last_cursor>("lastCursor"),
                                   secret<&Transfer::doors>("doors"),
                                   secret<&Transfer::parts>("parts"),
-                                  secret<&Transfer::wrapped_secret>("wrappedSecret")};
+                                  secret<&Transfer::wrapped_secret>("wrappedSecret"),
+                                  secret<&Transfer::exported_at>("exportedAt"),
+                                  secret<&Transfer::restored_by>("restoredBy")};
 
   // Its own rows start with this.
   [[nodiscard]] std::string scratch() const { return concat(scratch_prefix, key_part(id), '/'); }

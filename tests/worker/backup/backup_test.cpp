@@ -2,8 +2,11 @@
 
 #include <doctest/doctest.h>
 
+#include "shared/bytes.hpp"
 #include "shared/crypto.hpp"
-#include "tests/worker/projects/studio.hpp"
+#include "tests/support/outside.hpp"
+#include "tests/worker/projects/agency.hpp"
+#include "worker/backup/file.hpp"
 
 namespace portico::testing {
 namespace {
@@ -98,6 +101,88 @@ TEST_CASE("a restore brings back deleted work, but no revoked key") {
   CHECK(restore(other, parts) == "");
   CHECK(Client{&other, "/api/mcp", anna.client.key}.call("list_tasks").response.status == 401);
   CHECK(other.admin("list_users").each("email") == "owner@example.com anna@example.com");
+}
+
+TEST_CASE("a restore reconnects no service that was given up, and gives out no invoice number twice") {
+  Agency agency;
+  TestServer& server = agency.server;
+  server.network = [](const OutboundRequest&) { return OutboundReply{Delivery::answered, json_response(200, "[]")}; };
+  const auto act = [&](std::string_view action, std::string_view members = "") {
+    const auto answer = agency.console(action, args(members));
+    CHECK_MESSAGE(answer.error == "", std::string(action));
+    return answer;
+  };
+  act("update_mail_settings", "'channel':'webhook','url':'https://old.example/hook'");
+  act("update_model_settings", "'baseUrl':'https://old.example/v1','chatModel':'m','apiKey':'k'");
+  act("set_google_client", "'clientId':'c','clientSecret':'s'");
+  act("create_api", "'name':'Shop','baseUrl':'https://old.example'");
+  act("connect_kontoflux", "'workspaceId':'w','apiKey':'k'");
+  agency.issue(line(100));
+  const auto parts = export_tenant(server);
+  CHECK(restore(server, parts) == "");
+  CHECK(act("check_kontoflux_key")["accepted"].boolean() == true);
+
+  act("update_mail_settings", "'url':'https://new.example/hook'");
+  act("delete_api", "'id':1");
+  for (const char* action : {"disconnect_model", "remove_google_client", "disconnect_kontoflux"}) act(action);
+  agency.issue(line(200));
+  const auto google = act("get_google_client").dump();
+  CHECK(restore(server, parts) == "");
+
+  CHECK(!is_stored(server, "old.example"));
+  CHECK(act("get_google_client").dump() == google);
+  CHECK(at(act("get_kontoflux_status"), "connected") == "false");
+  agency.issue(line(300));
+  CHECK(agency.owner.call("list_invoices").each("number") == "RE-2027-0003 RE-2027-0001");
+}
+
+TEST_CASE("the real move after a rehearsal brings the users as they are by then, and an older file does not") {
+  Studio studio;
+  const auto anna = studio.join("Anna", "member");
+  const auto keeping = concat(passphrase, ",'keepCredentials':true");
+  const auto rehearsal = export_tenant(studio.server);
+  TestServer other({.tenant = "other"});
+  CHECK(restore(other, rehearsal, keeping) == "");
+
+  studio.server.wait(std::chrono::days(3));
+  const auto ben = studio.join("Ben", "member");
+  CHECK(studio.server.admin("update_user", args("'id':", anna.id, ",'active':false")).error == "");
+  const auto status_of = [&other](const Teammate& who) {
+    return Client{&other, "/api/mcp", who.client.key}.call("list_tasks").response.status;
+  };
+  for (const auto& parts : {export_tenant(studio.server), rehearsal}) {
+    CHECK(restore(other, parts, keeping) == "");
+    CHECK(status_of(anna) == 401);
+    CHECK(status_of(ben) == 200);
+  }
+  CHECK(other.admin("list_audit_entries", args("'tool':'finish_restore'")).each("actor") == "admin key admin key");
+}
+
+TEST_CASE("a part whose answer was lost can be fetched or sent again, also the last") {
+  Studio studio;
+  TestServer& server = studio.server;
+  add_bulk(server);
+  auto parts = export_tenant(server);
+  studio.owner.make("create_task", args("'title':'Later'"));
+  parts[2] = server.admin("read_export", args("'transferId':1,'part':2")).response.body;
+  CHECK(server.admin("read_export", args("'transferId':1,'part':3")).error == "part: the last one was 2");
+  CHECK(restore(server, {parts[0], parts[1], parts[1], parts[2], parts[2]}) == "");
+  CHECK(studio.owner.call("list_tasks").each("title") == "");
+}
+
+TEST_CASE("a file from a newer Portico, or with rows that would stop the tenant, is refused") {
+  TestServer server;
+  const auto before = data_of(server);
+  const auto restore_made = [&](std::int64_t format, std::string_view key, std::string_view value) {
+    const auto first = backup::seal_first_part(server.host, "a long enough passphrase", {.format = format});
+    const backup::Part part{ByteWriter().text(key).text(value).take(), true};
+    return restore(server, {first.bytes, backup::seal_part(server.host, first.key, 1, part)});
+  };
+  CHECK(restore_made(99, "format/version", "99").ends_with("nothing was changed. Run a newer Portico"));
+  for (const char* key : {"format/version", "count/job", "backup/transfer"}) {
+    CHECK(restore_made(1, key, "x") == "the backup holds a row that no tenant can have; nothing was changed");
+  }
+  CHECK(data_of(server) == before);
 }
 
 TEST_CASE("a restore that fails leaves the tenant as it was") {
