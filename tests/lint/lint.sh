@@ -2,7 +2,7 @@
 
 # lint [FILES]: runs every check that applies to one of the files, and fails at the end if any did.
 lint() {
-  local cpp shell scripts tidy='' failed=()
+  local cpp shell scripts failed=()
   sort_files "$@"
 
   if ((${#cpp[@]})); then

@@ -1,7 +1,7 @@
 # The toolchains: conda-forge environments in the cache, Debian packages and node_modules. Sourced by ./run.
 
 # The folders of the conda environments, each empty until it is needed.
-tools='' binaryen='' headers='' tzdata=''
+tools='' binaryen='' headers='' tzdata='' tidy=''
 
 need_tools() {
   if [[ -n $tools ]]; then return; fi
