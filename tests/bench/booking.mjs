@@ -35,7 +35,7 @@ function party(date, n) {
 }
 
 async function inParallel(target, count, work) {
-  const sockets = await Promise.all(Array.from({ length: CONNECTIONS }, () => open(target.url)));
+  const sockets = await Promise.all(Array.from({ length: CONNECTIONS }, () => open(target.origin)));
   let next = 0;
   await Promise.all(
     sockets.map(async (socket) => {
@@ -49,7 +49,11 @@ async function makeVenue(edge, history) {
   const tenant = await edge.createTenant();
   await furnish(tenant, TABLES, { reset_minutes: 15, pacing: { online: 60, total: 80 } });
   const staff = doorOf(tenant, 'booking');
-  const target = { url: staff.url, token: staff.key, protocol: LEGACY };
+  const target = {
+    origin: edge.server.origin,
+    protocol: LEGACY,
+    endpoint: () => ({ url: staff.url, token: staff.key }),
+  };
   console.error(`Making ${history} past bookings`);
   await inParallel(target, history, async (socket, n) => {
     const slot = party(dayFromNow(-2 - Math.floor(n / BOOKINGS_A_DAY)), n % BOOKINGS_A_DAY);
