@@ -105,6 +105,7 @@ async function changeTable(frame: Frame, booking: Booking, proof: Proof, back: (
   if (!object) throw new Refusal('online_limit', 'the object is not active');
   const wish: Wish = { object, date: serviceDayOf(booking.date_from), number: booking.number, from: booking.date_from };
   const remarks = remarksField(frame, booking.remarks);
+  const { deposit_per_person, deposit_from_number } = frame.venue.policies;
   const read = () => {
     // Staff may have given a time that is no slot; it stays while nothing else changes.
     const isSame = wish.number === booking.number && wish.date === serviceDayOf(booking.date_from);
@@ -116,6 +117,7 @@ async function changeTable(frame: Frame, booking: Booking, proof: Proof, back: (
     back,
     ...timePicker(frame, wish, { proof }),
     remarks.field,
+    deposit_per_person > 0 && quiet(frame.words.depositRule(deposit_from_number, frame.money(deposit_per_person))),
     saveButton(frame, 'booking_update', proof, read),
   );
 }

@@ -67,8 +67,11 @@ export function chat(frame: Frame): HTMLElement {
     try {
       const answer = await ask(message);
       ({ state } = answer);
-      for (const { result } of answer.changes) if (result.reference) add(bookingCard(frame, result));
+      const cards = answer.changes.flatMap(({ result }) => (result.reference ? [bookingCard(frame, result)] : []));
+      cards.forEach(add);
       if (answer.reply) say('bubble', answer.reply);
+      // To try again would book twice.
+      else if (cards.length > 0) say('banner', words.chatFailedAfterChange);
       else say('banner', answer.problem === 'limit' ? words.chatLimit : words.chatFailed);
     } catch (error) {
       say('banner bad', wordProblem(words, error));

@@ -44,6 +44,7 @@ export const english = {
   heldFor: 'Held for you for',
   holdOver: 'It is no longer held, but you can book it if it is still free.',
   deposit: (amount: string) => `A deposit of ${amount} is due after booking.`,
+  depositRule: (least: number, amount: string) => `Parties of ${least} or more pay a deposit of ${amount} a guest.`,
   book: 'Book',
   bookAndPay: 'Book with obligation to pay',
 
@@ -83,7 +84,7 @@ export const english = {
   linkByPhone: 'Open the link that you got when you booked, or get in touch with us.',
 
   waitlist: 'Join the waitlist',
-  noSuitableTime: 'Your time is missing? Join the waitlist',
+  noSuitableTime: 'No time that suits? Join the waitlist',
   earliest: 'Earliest',
   latest: 'Latest',
   waiting: 'You are on the waitlist',
@@ -102,6 +103,7 @@ export const english = {
   chatBusy: 'Writing…',
   chatRestarted: 'That conversation had ended, so this is a new one.',
   chatLimit: 'The chat has reached its limit for now. You can still book under “Book”.',
+  chatFailedAfterChange: 'The assistant could not answer, but your booking is as shown above.',
   chatFailed: 'The assistant could not answer. Try again, or use the form under “Book”.',
 
   /** By a refusal's reason. */

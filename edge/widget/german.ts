@@ -46,6 +46,8 @@ export const german: Words = {
   heldFor: 'Für Sie freigehalten, noch',
   holdOver: 'Die Zeit ist abgelaufen. Solange noch Platz ist, können Sie trotzdem buchen.',
   deposit: (amount) => `Nach der Buchung ist eine Anzahlung von ${amount} fällig.`,
+  depositRule: (least, amount) =>
+    `Ab einer Gruppengröße von ${least} ist eine Anzahlung von ${amount} pro Person fällig.`,
   book: 'Buchen',
   bookAndPay: 'Zahlungspflichtig buchen',
 
@@ -104,6 +106,7 @@ export const german: Words = {
   chatBusy: 'Schreibt …',
   chatRestarted: 'Das Gespräch war beendet, deshalb beginnt hier ein neues.',
   chatLimit: 'Der Chat hat sein Limit vorerst erreicht. Unter „Buchen“ können Sie weiterhin buchen.',
+  chatFailedAfterChange: 'Der Assistent konnte nicht antworten, aber Ihre Buchung gilt wie oben gezeigt.',
   chatFailed:
     'Der Assistent konnte nicht antworten. Versuchen Sie es erneut, oder nutzen Sie das Formular unter „Buchen“.',
 

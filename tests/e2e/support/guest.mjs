@@ -5,6 +5,13 @@ import axe from 'axe-core';
 
 export const PHONE = { viewport: { width: 360, height: 740 }, isMobile: true, hasTouch: true };
 
+/** Runs in the page. */
+function overlapping(buttons) {
+  const boxes = buttons.map((button) => [button.textContent, button.getBoundingClientRect()]);
+  const meet = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+  return boxes.filter(([, a]) => boxes.some(([, b]) => a !== b && meet(a, b))).map(([label]) => label);
+}
+
 export class Guest {
   requests = [];
 
@@ -81,6 +88,7 @@ export class Guest {
     const { violations } = await this.page.evaluate(`axe.run('portico-booking, main', { preload: false })`);
     const found = violations.map(({ id, nodes }) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`);
     assert.deepEqual(found, [], screen);
+    assert.deepEqual(await this.page.locator('.screen button').evaluateAll(overlapping), [], screen);
     assert.ok(await this.page.evaluate('document.documentElement.scrollWidth <= innerWidth'), `${screen} is too wide`);
   }
 }
