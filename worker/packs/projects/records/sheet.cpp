@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "shared/text/ascii.hpp"
+#include "worker/packs/projects/records/block_rows.hpp"
 #include "worker/packs/projects/records/cell_block.hpp"
 #include "worker/packs/projects/records/links.hpp"
 
@@ -135,7 +136,7 @@ std::string Sheet::key(std::string_view name) const {
 }
 
 std::shared_ptr<const Sheet::Block> Sheet::load(const std::string& block_key) const {
-  return workspace_.store.cached(block_key, [this](std::string&& bytes) -> std::optional<Block> {
+  return load_block<Block>(workspace_, block_key, [this](std::string&& bytes) -> std::optional<Block> {
     auto block = CellBlock::decode(std::move(bytes), column_count(*schema_.layout));
     if (!block || block->size() > block_size) return std::nullopt;
     return Block{*std::move(block)};
@@ -160,7 +161,7 @@ Result<Id> Sheet::next_id() const {
 bool Sheet::matches(Id id, const Conditions& conditions) const {
   if (!workspace_.holds(id)) return false;
   const auto number = static_cast<std::size_t>(id - workspace_.first_id());
-  const auto block = load(key(concat("sheet/", number / block_size)));
+  const auto block = load(key_of_block(number / block_size, key("sheet/")));
   const auto slot = number % block_size;
   if (!block || slot >= block->size()) return false;
   return std::ranges::all_of(tests_for(conditions), [&](const Test& test) {
@@ -175,7 +176,7 @@ bool Sheet::matches(Id id, const Conditions& conditions) const {
 void Sheet::put(Id id, const void* object) const {
   const auto number = static_cast<std::size_t>(id - workspace_.first_id());
   const auto slot = number % block_size;
-  auto block_key = key(concat("sheet/", number / block_size));
+  auto block_key = key_of_block(number / block_size, key("sheet/"));
   const auto old = load(block_key);
   const auto columns = column_count(*schema_.layout);
 
@@ -210,7 +211,7 @@ void Sheet::match_blocks(const Conditions& conditions, Id before, const BlockVis
   std::array<std::uint8_t, block_size> matches;
   for (auto number = last / block_size + 1; number-- > 0;) {
     if (number < last / block_size && !could_match(summary.ranges_of(number))) continue;
-    const auto block = load(concat(prefix, number));
+    const auto block = load(key_of_block(number, prefix));
     if (!block) continue;
     const auto size = std::min(block->size(), last + 1 - number * block_size);
     matches.fill(1);

@@ -4,6 +4,7 @@
 
 #include "shared/text/ascii.hpp"
 #include "shared/text/terms.hpp"
+#include "worker/packs/projects/records/block_rows.hpp"
 
 namespace portico::projects {
 namespace {
@@ -47,11 +48,11 @@ SearchedText searched_text(const EntitySchema& schema, const void* object) {
 }
 
 std::string Words::key(std::size_t number) const {
-  return concat("workspace/", workspace_.organization_id, '/', schema_.table->name, "/words/", number);
+  return key_of_block(number, "workspace/", workspace_.organization_id, '/', schema_.table->name, "/words/");
 }
 
 std::shared_ptr<const TermBlock> Words::block(std::size_t number) const {
-  return workspace_.store.cached(key(number), [](std::string&& bytes) { return TermBlock::decode(std::move(bytes)); });
+  return load_block<TermBlock>(workspace_, key(number), &TermBlock::decode);
 }
 
 std::string Words::letters_for(const std::string& term) {
