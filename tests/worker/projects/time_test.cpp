@@ -75,6 +75,38 @@ TEST_CASE("time that moves from an internal project to a client's becomes billab
   CHECK(billable_after("'minutes':60") == "false");
 }
 
+TEST_CASE("an estimate counts a task's time as it is stopped, changed, moved, rejected, billed and deleted") {
+  Agency agency;
+  const auto& owner = agency.owner;
+  const auto done = owner.make("create_task", args("'title':'Cart','status':'done',", agency.on_project()));
+  const auto open = owner.make("create_task", args("'title':'Search',", agency.on_project()));
+  const auto estimate = [&] {
+    return at(owner.call("estimate_task_effort", args("'query':'Anything'")), "estimateMinutes");
+  };
+  agency.log("2026-12-01", 1000, ",'taskId':" + done);
+  const auto id = owner.make("create_time_entry", args("'taskId':", done));
+  const auto after = [&](const std::string& change) {
+    owner.make("update_time_entry", args("'id':", id, ',', change));
+    return estimate();
+  };
+  agency.server.wait(20min);
+  CHECK(estimate() == "1000");
+  owner.make("stop_timer", "{}");
+  CHECK(estimate() == "1020");
+  CHECK(after("'minutes':30") == "1030");
+  CHECK(after("'taskId':" + open) == "1000");
+  CHECK(after("'minutes':40,'taskId':" + done) == "1040");
+  agency.console("reject_time_entries", args("'reason':'No','ids':[", id, ']'));
+  CHECK(estimate() == "1000");
+  CHECK(after("'description':'Explained'") == "1040");
+  owner.make("delete_time_entry", args("'id':", id));
+  owner.make("set_hourly_rate", args("'billCents':6000"));
+  agency.approve_all();
+  CHECK(agency.bill_project().error == "");
+  agency.server.restart();
+  CHECK(estimate() == "1000");
+}
+
 TEST_CASE("time is each member's own, and only a manager in the console approves, rejects and reopens it") {
   Agency agency;
   const auto& owner = agency.owner;

@@ -4,9 +4,8 @@
 #include <utility>
 
 #include "worker/packs/projects/areas.hpp"
-#include "worker/packs/projects/search/per_record.hpp"
 #include "worker/packs/projects/tasks/task.hpp"
-#include "worker/packs/projects/time/time_entry.hpp"
+#include "worker/packs/projects/time/task_totals.hpp"
 
 namespace portico::projects {
 namespace {
@@ -15,15 +14,6 @@ constexpr std::int64_t most_candidates = 500;
 constexpr std::size_t most_precedents = 5;
 constexpr std::size_t fewest_precedents = 3;
 constexpr std::int64_t least_score = 25;
-
-// All members' time, as one total for each task.
-PerRecord<std::int64_t> logged_minutes(Workspace& workspace) {
-  PerRecord<std::int64_t> minutes(workspace, entity_schema<Task>);
-  if (!workspace.has_module(time_module.name)) return minutes;
-  Entities<TimeEntry>(workspace).scan({is_logged(), !is_empty("taskId")}, {"taskId", "minutes"},
-                                      [&minutes](const Sheet::Row& entry) { minutes[entry[0]] += entry[1]; });
-  return minutes;
-}
 
 void use_precedents(Estimate& estimate) {
   std::vector<std::pair<std::int64_t, std::int64_t>> by_time;
@@ -71,15 +61,16 @@ void use_median(Estimate& estimate, std::vector<std::int64_t> minutes, Basis bas
 Estimate estimate_effort(Workspace& workspace, const Search& search, std::optional<Id> task_id,
                          std::optional<Id> project_id) {
   const Entities<Task> tasks(workspace);
-  auto logged = logged_minutes(workspace);
-  if (task_id) logged[*task_id] = 0;
+  auto logged_on = [totals = TaskTotals(workspace), task_id, tracks_time = workspace.has_module(time_module.name)](
+                       Id id) mutable { return tracks_time && id != task_id ? totals.of(id) : 0; };
   Conditions finished{is("status", TaskStatus::done)};
   const auto matches = search.run(workspace, finished, most_candidates);
   Estimate estimate{.method = matches.method};
   for (const Match& match : matches.best) {
     if (match.score < least_score || estimate.similar_tasks.size() == most_precedents) break;
-    if (logged[match.id] == 0) continue;
-    estimate.similar_tasks.push_back({match, tasks.get(match.id).value_or(Task{}).title, logged[match.id]});
+    const auto logged = logged_on(match.id);
+    if (logged == 0) continue;
+    estimate.similar_tasks.push_back({match, tasks.get(match.id).value_or(Task{}).title, logged});
   }
   if (estimate.similar_tasks.size() >= fewest_precedents) {
     use_precedents(estimate);
@@ -89,7 +80,7 @@ Estimate estimate_effort(Workspace& workspace, const Search& search, std::option
   if (project_id) finished.push_back(is("projectId", *project_id));
   std::vector<std::int64_t> minutes;
   tasks.scan(finished, {}, [&](const Sheet::Row& task) {
-    if (logged[task.id] > 0) minutes.push_back(logged[task.id]);
+    if (const auto logged = logged_on(task.id); logged > 0) minutes.push_back(logged);
   });
   use_median(estimate, std::move(minutes), project_id ? Basis::project_median : Basis::organization_median);
   return estimate;

@@ -1,10 +1,12 @@
 #include "worker/packs/projects/time/time_entry.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "worker/packs/projects/amounts.hpp"
 #include "worker/packs/projects/tasks/project.hpp"
 #include "worker/packs/projects/tasks/task.hpp"
+#include "worker/packs/projects/time/task_totals.hpp"
 
 namespace portico::projects {
 namespace {
@@ -77,6 +79,20 @@ void warn_of_overlap(Workspace& workspace, const TimeEntry& entry) {
   if (other) workspace.warnings.push_back(concat("this overlaps your time entry ", *other));
 }
 
+// Either may be null.
+void update_task_totals(const Workspace& workspace, const TimeEntry* before, const TimeEntry* after) {
+  const auto share_of = [](const TimeEntry* entry) {
+    const bool counts = entry && entry->task_id && entry->status >= first_logged && entry->status <= last_logged;
+    return counts ? std::optional(std::pair(*entry->task_id, entry->minutes)) : std::nullopt;
+  };
+  const auto old_share = share_of(before);
+  const auto new_share = share_of(after);
+  if (old_share == new_share) return;
+  TaskTotals totals(workspace);
+  if (old_share) totals.add(old_share->first, -old_share->second);
+  if (new_share) totals.add(new_share->first, new_share->second);
+}
+
 }  // namespace
 
 Result<> WorkTimes::apply(const Workspace& workspace, TimeEntry& entry) const {
@@ -120,7 +136,16 @@ Result<> TimeEntry::check(Workspace& workspace, const TimeEntry* before) {
   return {};
 }
 
-Result<> TimeEntry::on_delete(Workspace&) const { return check_unlocked(*this); }
+Result<> TimeEntry::after_put(Workspace& workspace, const TimeEntry* before) const {
+  update_task_totals(workspace, before, this);
+  return {};
+}
+
+Result<> TimeEntry::on_delete(Workspace& workspace) const {
+  TRY(check_unlocked(*this));
+  update_task_totals(workspace, this, nullptr);
+  return {};
+}
 
 void TimeEntry::present(Workspace& workspace, Detail) {
   if (status == TimeStatus::running && started_at) minutes = minutes_between(*started_at, workspace.store.now());

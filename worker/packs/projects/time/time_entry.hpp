@@ -64,6 +64,7 @@ struct TimeEntry : Entity {
                                  .is_evidence = true};
 
   [[nodiscard]] Result<> check(Workspace& workspace, const TimeEntry* before);
+  [[nodiscard]] Result<> after_put(Workspace& workspace, const TimeEntry* before) const;
   [[nodiscard]] Result<> on_delete(Workspace& workspace) const;
   void present(Workspace& workspace, Detail detail);
 };
@@ -84,6 +85,8 @@ struct WorkTimes {
 };
 
 // Time that counts as worked: neither running nor rejected.
-[[nodiscard]] inline Condition is_logged() { return between("status", TimeStatus::open, TimeStatus::invoiced); }
+inline constexpr TimeStatus first_logged = TimeStatus::open;
+inline constexpr TimeStatus last_logged = TimeStatus::invoiced;
+[[nodiscard]] inline Condition is_logged() { return between("status", first_logged, last_logged); }
 
 }  // namespace portico::projects
