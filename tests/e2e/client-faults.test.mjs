@@ -67,6 +67,16 @@ test('all tools come in one page without a cursor', async () => {
   assert.ok(!('nextCursor' in result));
 });
 
+test('Gemini CLI, which would make a list its structuredContent and then refuse it, is given an object', async () => {
+  const result = async (progressToken) => {
+    const body = message('tools/call', { name: 'get_accounts', arguments: {}, _meta: { progressToken } });
+    return (await send(tenant.url, { headers: bearer(tenant.key), body })).json.result;
+  };
+  const { content, structuredContent } = await result('0f8fad5b-d9cb-469f-a165-70867728950e');
+  assert.deepEqual(structuredContent, { items: JSON.parse(content[0].text) });
+  assert.deepEqual(await result(7), { content });
+});
+
 test('a failed call is explained in text alone', async () => {
   const { result } = (await tenant.post(toolCall('get_transactions', { limit: 0 }))).json;
   assert.match(complaintOf(result), /limit/);

@@ -18,12 +18,21 @@ ResultWriter begin_text_result(const Request& request, std::string_view text) {
   return out;
 }
 
+// Gemini CLI makes structuredContent out of the text when there is none, and then fails the call unless that is an
+// object. Its calls name neither it nor a revision; their one mark is a UUID as the progress token.
+bool may_be_from_gemini(const Request& request) {
+  constexpr std::size_t uuid_length = 36;
+  return request.params["_meta"]["progressToken"].text().value_or("").size() == uuid_length;
+}
+
 Reply json_result(const Request& request, const Endpoint& endpoint, const RawJson& json) {
   auto out = request.door == Door::projects ? begin_text_result(request, indent(json.text))
                                             : begin_text_result(request, json.text);
-  if (endpoint.structured_content && request.revision >= Revision::v2025_06_18) {
+  const bool is_object = json.text.starts_with('{');
+  if ((endpoint.structured_content && request.revision >= Revision::v2025_06_18) ||
+      (!is_object && may_be_from_gemini(request))) {
     // Legacy clients accept only an object here.
-    if (json.text.starts_with('{')) {
+    if (is_object) {
       out.member("structuredContent", json);
     } else {
       out.key("structuredContent").begin_object().member("items", json).end_object();
