@@ -51,11 +51,12 @@ interface Asset {
   paths: string[];
   file: string;
   text: string;
+  sources?: string[];
   headers: Record<string, string>;
 }
 
 async function compile(source: string, options: BuildOptions) {
-  const { outputFiles = [] } = await build({
+  const { outputFiles = [], metafile } = await build({
     entryPoints: [join(ROOT, source)],
     outdir: ROOT,
     entryNames: '[name]-[hash]',
@@ -63,9 +64,11 @@ async function compile(source: string, options: BuildOptions) {
     minify: true,
     target: 'es2022',
     write: false,
+    metafile: true,
     ...options,
   });
-  return outputFiles.map(({ path, text }) => ({ file: basename(path), text }));
+  const sources = Object.keys(metafile?.inputs ?? {});
+  return outputFiles.map(({ path, text }) => ({ file: basename(path), text, sources }));
 }
 
 function pageLoading(title: string, files: string[]): string {
@@ -103,7 +106,8 @@ async function assetsOfScript({ path, source }: (typeof EMBEDDED_SCRIPTS)[number
   return parts.map((part) => ({ ...part, paths: [path], headers: EMBEDDABLE }));
 }
 
-export async function buildAssets(folder: string): Promise<void> {
+/** Returns the source files that went into the bundles. */
+export async function buildAssets(folder: string): Promise<string[]> {
   const assets = (await Promise.all([...PAGES.map(assetsOfPage), ...EMBEDDED_SCRIPTS.map(assetsOfScript)])).flat();
   rmSync(folder, { recursive: true, force: true });
   mkdirSync(folder, { recursive: true });
@@ -114,6 +118,7 @@ export async function buildAssets(folder: string): Promise<void> {
     return paths.map((path) => [path, { file, headers: { 'content-type': type, ...GUARDS, ...headers } }] as const);
   });
   writeFileSync(`${folder}.json`, JSON.stringify(Object.fromEntries(listed)));
+  return assets.flatMap(({ sources = [] }) => sources);
 }
 
 if (import.meta.main) await buildAssets(join(ROOT, wrangler.assets.directory));

@@ -2,7 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { DatabaseSync } from 'node:sqlite';
-import { CommandError } from './command.ts';
+import { CommandError, UsageError } from './command.ts';
 
 const SQLITE_BUSY = 5;
 
@@ -13,16 +13,54 @@ export function freshSecrets(): Secrets {
   return { PORTICO_SECRET: secret(), PORTICO_OPERATOR_TOKEN: secret() };
 }
 
+// The hosts store data in different ways, and each would overwrite another's credentials.json.
+const HOSTS = {
+  dev: { marker: 'workerd', name: 'the command dev' },
+  serve: { marker: 'objects', name: 'the command serve' },
+  wasi: { marker: 'portico.sqlite', name: 'the WASI build' },
+};
+
+export type Host = keyof typeof HOSTS;
+
+export const DEFAULT_STATE = { dev: '.state/dev', wasi: '.state/wasi' };
+
+/** The host whose data is in the folder, if there is any. */
+export function hostOf(path: string): Host | undefined {
+  return (Object.keys(HOSTS) as Host[]).find((host) => existsSync(join(path, HOSTS[host].marker)));
+}
+
+export function readJson(file: string): unknown {
+  if (!existsSync(file)) return undefined;
+  const text = readFileSync(file, 'utf8');
+  try {
+    return JSON.parse(text);
+  } catch {
+    // The parser's own message would quote the secrets around the fault.
+    throw new CommandError(`${file} is not valid JSON.`);
+  }
+}
+
+export class FolderInUse extends CommandError {}
+
 /** A local server's data and secrets, which one process at a time may use and only its user may read. */
 export class StateFolder implements Disposable {
   readonly path: string;
   readonly #guard: DatabaseSync;
 
-  constructor(path: string) {
+  constructor(path: string, host: Host) {
+    if (!path) throw new UsageError('--state needs a folder.');
     this.path = resolve(path);
+    const owner = hostOf(this.path) ?? host;
+    if (owner !== host) {
+      throw new CommandError(
+        `${this.path} holds the data of ${HOSTS[owner].name}, which ${HOSTS[host].name} cannot open. ` +
+          'Choose another folder with --state; export and restore copy a tenant between the two.',
+      );
+    }
     // Also covers the files that workerd and the WASI module make.
     process.umask(0o077);
-    mkdirSync(this.path, { recursive: true });
+    const isNew = mkdirSync(this.path, { recursive: true }) !== undefined;
+    if (isNew) writeFileSync(this.file('.gitignore'), '*\n');
 
     // SQLite is Node's only way to a lock that the kernel releases however the process ends.
     this.#guard = new DatabaseSync(this.file('guard'));
@@ -30,7 +68,8 @@ export class StateFolder implements Disposable {
       this.#guard.exec('PRAGMA journal_mode = MEMORY; BEGIN EXCLUSIVE');
     } catch (error) {
       if ((error as { errcode?: number }).errcode !== SQLITE_BUSY) throw error;
-      throw new CommandError(`another process is using ${this.path}. Stop it, or choose another folder with --state.`);
+      this.#guard.close();
+      throw new FolderInUse(`another process is using ${this.path}. Stop it, or choose another folder.`);
     }
   }
 
@@ -43,7 +82,7 @@ export class StateFolder implements Disposable {
   }
 
   read(name: string): unknown {
-    return existsSync(this.file(name)) ? JSON.parse(readFileSync(this.file(name), 'utf8')) : undefined;
+    return readJson(this.file(name));
   }
 
   /** A reader sees the old file or the new one, never a part. */

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { parse } from 'smol-toml';
 import { ROOT } from './command.ts';
 
-interface WranglerSettings {
+export interface WranglerSettings {
   name: string;
   main: string;
   compatibility_date: string;
@@ -23,7 +23,7 @@ export const OBJECTS_FOLDER = 'objects';
 const quote = (text: string) => JSON.stringify(text);
 
 /** wrangler.toml in workerd's own format. The variables' values stay out of it: they come from the environment. */
-export function workerdConfig(port: number, variables: string[], outbound: string | undefined): string {
+export function workerdConfig(address: string, variables: string[], outbound: string | undefined): string {
   const objects = wrangler.durable_objects.bindings;
   const bindings = [
     `(name = ${quote(wrangler.assets.binding)}, service = "assets")`,
@@ -40,7 +40,7 @@ export function workerdConfig(port: number, variables: string[], outbound: strin
   return `using Workerd = import "/workerd/workerd.capnp";
 
 const config :Workerd.Config = (
-  sockets = [(name = "http", address = "127.0.0.1:${port}", http = (), service = ${quote(wrangler.name)})],
+  sockets = [(name = "http", address = ${quote(address)}, http = (), service = ${quote(wrangler.name)})],
   services = [
     (name = "internet", ${outside}),
     (name = "assets", disk = (path = ${quote(ASSETS_FOLDER)})),

@@ -1,24 +1,23 @@
-// Runs the edge build in bare workerd, on loopback.
+// Runs the edge build in bare workerd.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { copyFileSync, mkdirSync, writeFileSync } from 'node:fs';
+import { mkdirSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { type AddressInfo, createServer } from 'node:net';
-import { join, resolve } from 'node:path';
+import { join } from 'node:path';
 import type { Readable } from 'node:stream';
-import { build, type Plugin } from 'esbuild';
-import { buildAssets } from './assets.ts';
-import { CommandError, errorCode, ROOT } from './command.ts';
-import { ASSETS_FOLDER, MODULE_FILE, OBJECTS_FOLDER, SCRIPT_FILE, workerdConfig, wrangler } from './workerd-config.ts';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { CommandError, errorCode, STOP_SIGNALS, UsageError } from './command.ts';
+import { OBJECTS_FOLDER, workerdConfig, wrangler } from './workerd-config.ts';
 
-const WORKERD = (createRequire(import.meta.url)('workerd') as { default: string }).default;
+const LOOPBACK = '127.0.0.1';
 const STOP_GRACE_MS = 2000;
 
-export const SHIPPED_MODULE = join(ROOT, 'build/edge/portico.wasm');
-
 export interface ServeOptions {
-  /** Filled by `bundle`. It also holds the tenants' data. */
+  /** Holds the Worker's files, and gets the tenants' data. */
   folder: string;
+  /** The address to listen on: loopback unless given. */
+  host?: string;
   port: number;
   variables: Record<string, string>;
   /** A `host:port` that gets every outside call. Without it, only public addresses can be reached. */
@@ -34,9 +33,16 @@ export interface Server {
   stop(signal?: NodeJS.Signals): Promise<void>;
 }
 
+const addressOf = (port: number, host = LOOPBACK) => `${host.includes(':') ? `[${host}]` : host}:${port}`;
+
+export function parsePort(text: string): number {
+  if (/^\d+$/.test(text) && Number(text) <= 65535) return Number(text);
+  throw new UsageError('--port must be a number from 0 to 65535.');
+}
+
 /** Returns `wanted` if nothing listens there, or any free port for 0. */
-export async function freePort(wanted = 0): Promise<number> {
-  const probe = createServer().listen(wanted, '127.0.0.1');
+export async function freePort(wanted = 0, host = LOOPBACK): Promise<number> {
+  const probe = createServer().listen(wanted, host);
   try {
     await once(probe, 'listening');
   } catch (error) {
@@ -48,34 +54,14 @@ export async function freePort(wanted = 0): Promise<number> {
   return port;
 }
 
-export async function bundle(folder: string, module = SHIPPED_MODULE): Promise<void> {
-  const assets = resolve(folder, ASSETS_FOLDER);
-  const builtBesideScript: Plugin = {
-    name: 'built-beside-script',
-    setup(bundler) {
-      bundler.onResolve({ filter: /\.wasm$/ }, () => ({ path: `./${MODULE_FILE}`, external: true }));
-      bundler.onResolve({ filter: /\/assets\.json$/ }, () => ({ path: `${assets}.json` }));
-    },
-  };
-  await buildAssets(assets);
-  mkdirSync(join(folder, OBJECTS_FOLDER), { recursive: true });
-  copyFileSync(module, join(folder, MODULE_FILE));
-  await build({
-    entryPoints: [join(ROOT, wrangler.main)],
-    outfile: join(folder, SCRIPT_FILE),
-    bundle: true,
-    format: 'esm',
-    external: ['cloudflare:*'],
-    plugins: [builtBesideScript],
-  });
-}
-
 /** Starts workerd with `args` in `folder`, and resolves once it listens. It ends with this process at the latest. */
 export async function spawnWorkerd(
   args: string[],
-  { folder, port, variables, log = 2 }: ServeOptions,
+  { folder, host, port, variables, log = 2 }: ServeOptions,
 ): Promise<Server> {
-  const child = spawn(WORKERD, ['serve', ...args, '--control-fd=3'], {
+  // Looked up this late because the package throws where it has no binary, and WASI needs none.
+  const workerd = (createRequire(import.meta.url)('workerd') as { default: string }).default;
+  const child = spawn(workerd, ['serve', ...args, '--control-fd=3'], {
     cwd: folder,
     env: { ...process.env, ...variables },
     stdio: ['ignore', log, log, 'pipe'],
@@ -90,7 +76,7 @@ export async function spawnWorkerd(
   }
   return {
     pid: child.pid,
-    origin: `http://127.0.0.1:${port}`,
+    origin: `http://${addressOf(port, host)}`,
     exited,
     async stop(signal = 'SIGTERM') {
       child.kill(signal);
@@ -103,12 +89,27 @@ export async function spawnWorkerd(
 
 /** The variables that put the tenant `main` on the port, and the others at `<tenant>.localhost`. */
 export function loopbackSite(port: number) {
-  return { PORTICO_ORIGIN: `http://127.0.0.1:${port}`, PORTICO_DOMAIN: 'localhost' };
+  return { PORTICO_ORIGIN: `http://${addressOf(port)}`, PORTICO_DOMAIN: 'localhost' };
 }
 
 export function serve(options: ServeOptions): Promise<Server> {
   const variables = { ...wrangler.vars, ...options.variables };
-  const config = workerdConfig(options.port, Object.keys(variables), options.outbound);
+  const config = workerdConfig(addressOf(options.port, options.host), Object.keys(variables), options.outbound);
+  mkdirSync(join(options.folder, OBJECTS_FOLDER), { recursive: true });
   writeFileSync(join(options.folder, 'config.capnp'), config);
   return spawnWorkerd(['config.capnp'], { ...options, variables });
+}
+
+/** From now on, a request to end the process resolves this instead. */
+export function interruption(): Promise<true> {
+  return new Promise((resolve) => {
+    for (const signal of STOP_SIGNALS) process.on(signal, () => resolve(true));
+  });
+}
+
+/** Resolves on the interruption, and fails if the server ends before it. */
+export async function serveUntil(interrupted: Promise<true>, server: Server): Promise<void> {
+  // Ctrl-C reaches workerd too, whose end may be noticed first.
+  const crashed = server.exited.then(() => sleep(100, false));
+  if (!(await Promise.race([interrupted, crashed]))) throw new CommandError('workerd stopped unexpectedly.');
 }

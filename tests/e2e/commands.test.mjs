@@ -17,6 +17,7 @@ import { temporaryFolder } from './support/folders.mjs';
 import { initialize, message, toolCall } from './support/messages.mjs';
 import { transactions } from './support/transactions.mjs';
 import { Wasi } from './support/wasi.mjs';
+import { dryRun } from './support/wrangler.mjs';
 
 const RUN = join(ROOT, 'run');
 const isPrivate = (file) => (statSync(file).mode & 0o077) === 0;
@@ -82,6 +83,14 @@ test("./run wasi takes paths from the caller's folder", async () => {
   );
 });
 
+test('./run dev leaves a folder of the WASI build, and its keys, alone', async (t) => {
+  const wasi = demo.copy();
+  const { code, stderr } = await dev(t, wasi.folder, '--port', '0').ended();
+  assert.equal(code, 1);
+  assert.match(stderr, /holds the data of the WASI build/);
+  assert.deepEqual(wasi.credentials, demo.credentials);
+});
+
 test('a second init keeps the tenant and its keys', async () => {
   const { credentials } = demo;
   await demo.output(['init', '--empty']);
@@ -120,7 +129,8 @@ test('the lock of another WASI runtime is respected', async () => {
 
 const MISTAKES = [
   { args: [], code: 2, says: /Usage/ },
-  { args: ['export'], code: 2, says: /unknown command/ },
+  { args: ['expand'], code: 2, says: /unknown command/ },
+  { args: ['export'], code: 2, says: /export needs more/ },
   { args: ['init', '--account', 'x'], code: 2, says: /--account/ },
   { args: ['call'], code: 2, says: /call TOOL/ },
   { args: ['call', 'get_accounts', '{'], code: 1, says: /JSON/ },
@@ -155,18 +165,8 @@ test('docs/tools.md describes the shipped tools, among which is no fixture', asy
   assert.ok(readFileSync(REFERENCE_FILE, 'utf8') === renderReference(items), 'It is stale: run ./run docs.');
 });
 
-test('wrangler can package a deployment', async () => {
-  const offline = {
-    WRANGLER_SEND_METRICS: 'false',
-    WRANGLER_SEND_ERROR_REPORTS: 'false',
-    WRANGLER_HIDE_BANNER: 'true',
-    CLOUDFLARE_CF_FETCH_ENABLED: 'false',
-    DO_NOT_TRACK: '1',
-  };
-  const folder = temporaryFolder();
-  const args = [join(ROOT, 'node_modules/wrangler/bin/wrangler.js'), 'deploy', '--dry-run', '--outdir', folder];
-  const env = { ...offline, PATH: process.env.PATH, HOME: folder };
-  const { stdout } = await promisify(execFile)(process.execPath, args, { cwd: ROOT, env });
+test('wrangler can package the checkout', async () => {
+  const stdout = await dryRun(ROOT);
   assert.match(stdout, /TENANT/);
   assert.match(stdout, /ASSETS/);
 });

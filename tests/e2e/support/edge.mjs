@@ -5,9 +5,10 @@ import { openSync, readFileSync } from 'node:fs';
 import { request } from 'node:http';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
+import { bundle, SHIPPED_MODULE } from '../../../edge/cli/bundle.ts';
 import { ROOT } from '../../../edge/cli/command.ts';
 import { freshSecrets } from '../../../edge/cli/state-folder.ts';
-import { bundle, freePort, loopbackSite, serve, SHIPPED_MODULE } from '../../../edge/cli/workerd.ts';
+import { freePort, loopbackSite, serve } from '../../../edge/cli/workerd.ts';
 import { temporaryFolder } from './folders.mjs';
 import { LEGACY, toolCall, valueOf } from './messages.mjs';
 
