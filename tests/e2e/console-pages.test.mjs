@@ -89,7 +89,7 @@ test('each client has steps with the URL, and no link carries a key', async () =
   await page.keyboard.press('Enter');
   await owner.settle();
   assert.deepEqual(await owner.barriers(), []);
-  assert.equal(CLIENTS.length, 11);
+  assert.equal(CLIENTS.length, 12);
   for (const client of CLIENTS) {
     const steps = (withKey) => client.steps({ name: 'banking', url: tenant.url, withKey });
     await owner.fill({ 'AI client': client.name });

@@ -11,7 +11,7 @@ import { after, test } from 'node:test';
 import { UnauthorizedError } from '@modelcontextprotocol/sdk/client/auth.js';
 import { ROOT } from '../../edge/cli/command.ts';
 import { freePort } from '../../edge/cli/workerd.ts';
-import { launchChromium } from './support/browser.mjs';
+import { allowAccess, launchChromium } from './support/browser.mjs';
 import { bearer, Edge, send } from './support/edge.mjs';
 import { temporaryFolder } from './support/folders.mjs';
 import { toolCall, valueOf } from './support/messages.mjs';
@@ -39,19 +39,7 @@ const browser = await launchChromium();
 const page = await browser.newPage({ javaScriptEnabled: false, locale: 'en' });
 after(() => Promise.all([browser.close(), edge.stop(), mock.close().closeAllConnections()]));
 
-/** Signs in if need be, allows access, and returns the code. */
-async function consent(url) {
-  await page.goto(String(url));
-  if (await page.getByLabel('Password').count()) {
-    await page.getByLabel('Email address').fill(tenant.credentials.owner.email);
-    await page.getByLabel('Password').fill(tenant.credentials.owner.password);
-    await page.getByRole('button', { name: 'Sign in' }).click();
-  }
-  await page.getByRole('button', { name: 'Allow' }).click();
-  await page.waitForURL(/\/callback\?/);
-  return new URL(page.url()).searchParams.get('code');
-}
-
+const consent = (url) => allowAccess(page, url, tenant.credentials.owner);
 const post = (path, form) => send(tenant.base + path, { body: String(new URLSearchParams(form)) });
 const statusWith = async (token) =>
   (await send(tenant.url, { headers: bearer(token), body: toolCall('get_accounts', {}) })).status;

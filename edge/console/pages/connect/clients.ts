@@ -1,4 +1,4 @@
-// How each AI client is connected.
+// How each AI client is connected. `./run clients` follows these steps with the clients that it can install.
 
 export interface Target {
   name: string;
@@ -21,6 +21,8 @@ export interface Client {
   mostTools?: number;
   /** It connects from its maker's servers, and cannot send a key. */
   hosted?: boolean;
+  /** No model is behind it that could be asked a question. */
+  withoutChat?: boolean;
   /** What a list of redirect domains must hold for it. */
   redirectsTo: string;
   steps: (target: Target) => Step[];
@@ -42,7 +44,19 @@ const inFile = ([file, content]: [string, string]): Step => ({
   text: `Add this to ${file}. Keep the servers that are already there.`,
   copy: ['Configuration', content],
 });
+const signInCommand = (command: string, text = 'Start the sign-in.'): Step => ({
+  text,
+  copy: ['Sign-in command', command],
+});
+const testCommand = (command: string, text = 'Test the connection.'): Step => ({
+  text,
+  copy: ['Test command', command],
+});
 const CONSENT: Step = { text: 'Sign in to Portico in the browser window that opens, and allow access.' };
+const KEY_IN_PROFILE: Step = {
+  text: 'Add this to your shell’s profile, and open a new terminal.',
+  copy: ['Profile line', `export PORTICO_KEY=${KEY_PLACEHOLDER}`],
+};
 const signIn = ({ withKey }: Target, ...steps: Step[]) => (withKey ? [] : [...steps, CONSENT]);
 
 /** For the clients that an install link can set up, unless a key is needed. */
@@ -129,8 +143,8 @@ export const CLIENTS: Client[] = [
     manual: (target) => ['.mcp.json', servers(target, { type: 'http', url: target.url })],
     steps: (target) => [
       inTerminal(`claude mcp add --transport http --scope user ${target.name} ${target.url}${headerFlag(target)}`),
-      ...signIn(target, { text: `Start claude, enter /mcp, choose ${target.name} and authenticate.` }),
-      { text: 'Check with /mcp that the server is connected.' },
+      ...signIn(target, signInCommand(`claude mcp login ${target.name}`)),
+      testCommand('claude mcp list'),
     ],
   },
   {
@@ -142,13 +156,12 @@ export const CLIENTS: Client[] = [
       `[mcp_servers.${name}]\nurl = "${url}"${withKey ? '\nbearer_token_env_var = "PORTICO_KEY"' : ''}`,
     ],
     steps: (target) => [
-      ...(target.withKey
-        ? [inTerminal(`export PORTICO_KEY=${KEY_PLACEHOLDER}`, 'Add this to your shell’s profile.')]
-        : []),
+      ...(target.withKey ? [KEY_IN_PROFILE] : []),
       inTerminal(
         `codex mcp add ${target.name} --url ${target.url}${target.withKey ? ' --bearer-token-env-var PORTICO_KEY' : ''}`,
       ),
-      ...signIn(target, { text: 'Start the sign-in.', copy: ['Sign-in command', `codex mcp login ${target.name}`] }),
+      // Adding a server starts the sign-in.
+      ...signIn(target),
       { text: 'Start codex, and check the server with /mcp.' },
     ],
   },
@@ -160,11 +173,14 @@ export const CLIENTS: Client[] = [
     manual: (target) => ['~/.gemini/settings.json', servers(target, { httpUrl: target.url })],
     steps: (target) => [
       inTerminal(`gemini mcp add --transport http --scope user ${target.name} ${target.url}${headerFlag(target)}`),
-      ...signIn(target, {
-        text: 'Start gemini, and enter this there.',
-        copy: ['Sign-in command', `/mcp auth ${target.name}`],
-      }),
-      { text: 'Check the server with /mcp list.' },
+      ...signIn(
+        target,
+        signInCommand(`/mcp auth ${target.name}`, 'Start gemini in a folder that you trust, and enter this.'),
+      ),
+      testCommand(
+        'gemini mcp list',
+        'Test the connection. Gemini disables all servers in a folder that you have not trusted.',
+      ),
     ],
   },
   {
@@ -180,10 +196,7 @@ export const CLIENTS: Client[] = [
             'Run this where Hermes is installed. On a remote machine, forward the callback port that it shows over SSH.',
           ),
       ...signIn(target),
-      {
-        text: 'Confirm the tools if Hermes asks, then test.',
-        copy: ['Test command', `hermes mcp test ${target.name}`],
-      },
+      testCommand(`hermes mcp test ${target.name}`, 'Confirm the tools if Hermes asks, then test.'),
       { text: 'Start hermes chat, or enter /reload-mcp in a running chat.' },
     ],
   },
@@ -199,11 +212,14 @@ export const CLIENTS: Client[] = [
             `openclaw mcp add ${target.name} --url ${target.url} --transport streamable-http --auth oauth`,
             'Run this on the machine that runs OpenClaw’s gateway.',
           ),
-      ...signIn(target, {
-        text: 'Start the sign-in. If your browser cannot reach the callback, run it again with --code.',
-        copy: ['Sign-in command', `openclaw mcp login ${target.name}`],
-      }),
-      { text: 'Test the connection.', copy: ['Test command', `openclaw mcp probe ${target.name}`] },
+      ...signIn(
+        target,
+        signInCommand(
+          `openclaw mcp login ${target.name}`,
+          'Start the sign-in. If your browser cannot reach the callback, run it again with --code.',
+        ),
+      ),
+      testCommand(`openclaw mcp probe ${target.name}`),
       { text: 'Start a new agent session. If the tools are missing, restart the gateway and check its tool profile.' },
     ],
   },
@@ -250,5 +266,18 @@ export const CLIENTS: Client[] = [
       { text: 'Restart the client. Keep mcp-remote current: old versions have a severe security hole.' },
       ...signIn(target),
     ],
+  },
+  {
+    name: 'MCP Inspector',
+    summary: 'For testing',
+    redirectsTo: 'localhost',
+    steps: (target) => [
+      inTerminal(
+        `npx -y @modelcontextprotocol/inspector --cli ${target.url} --transport http --method tools/list${headerFlag(target)}`,
+        'Run this in a terminal to list the tools. To call one, use --method tools/call --tool-name NAME.',
+      ),
+      ...signIn(target),
+    ],
+    withoutChat: true,
   },
 ];

@@ -159,7 +159,7 @@ export function Guide({ endpoint, first }: { endpoint: Endpoint; first: Client }
           </label>
         </Notice>
       )}
-      <Steps steps={[...client.steps(target), { text: `Ask: “${question}”` }]} />
+      <Steps steps={[...client.steps(target), ...(client.withoutChat ? [] : [{ text: `Ask: “${question}”` }])]} />
       <Manual client={client} target={target} />
       <Connected endpoint={endpoint} />
     </>
