@@ -7,9 +7,10 @@
 import assert from 'node:assert/strict';
 import { openSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { parseArgs } from 'node:util';
+import { bundle } from '../../edge/cli/bundle.ts';
 import { StateFolder } from '../../edge/cli/state-folder.ts';
 import { OBJECTS_FOLDER, SCRIPT_FILE } from '../../edge/cli/workerd-config.ts';
-import { bundle, freePort, loopbackSite, serve } from '../../edge/cli/workerd.ts';
+import { freePort, loopbackSite, serve } from '../../edge/cli/workerd.ts';
 import { bearer, send } from '../e2e/support/edge.mjs';
 import { temporaryFolder } from '../e2e/support/folders.mjs';
 import { LEGACY, MIB, valueOf } from '../e2e/support/messages.mjs';
@@ -44,7 +45,7 @@ const rounds = Number(values.rounds);
 const toolCall = (name, args) => ({ method: 'tools/call', params: { name, arguments: args } });
 const median = (list) => list.toSorted((a, b) => a - b)[list.length >> 1];
 
-const state = new StateFolder(values.state ?? temporaryFolder());
+const state = new StateFolder(values.state ?? temporaryFolder(), 'serve');
 const port = await freePort();
 // The limiter runs for every call, but one key here sends more than any real client.
 const variables = { ...state.secrets(), ...loopbackSite(port), PORTICO_CALLS_PER_SECOND: '100000' };
