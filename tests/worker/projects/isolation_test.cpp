@@ -22,11 +22,11 @@ struct Ids {
 constexpr Ids own{"10000001", "2"};
 constexpr Ids foreign{"1", "3"};
 
-const Type& innermost(const Type& type) { return type.element ? innermost(*type.element) : type; }
+const Type* innermost(const Type* type) { return type->element ? innermost(type->element) : type; }
 
 bool holds_ids(std::string_view name, const Type& type) {
   // Bank data is the tenant's, and has rights of its own.
-  if (innermost(type).kind != Kind::integer || name == "bankTransactionId") return false;
+  if (innermost(&type)->kind != Kind::integer || name == "bankTransactionId") return false;
   return name == "id" || name == "ids" || name == "blockedBy" || name.ends_with("Id") || name.ends_with("Ids");
 }
 
@@ -43,7 +43,7 @@ std::vector<std::string> id_paths(std::span<const Field> fields, const std::stri
     if (field.rules.access != Access::given) continue;
     const auto path = concat(above, '.', field.name);
     if (holds_ids(field.name, *field.type)) paths.push_back(path);
-    paths.append_range(id_paths(innermost(*field.type).fields, path));
+    paths.append_range(id_paths(innermost(field.type)->fields, path));
   }
   return paths;
 }

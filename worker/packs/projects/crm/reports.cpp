@@ -130,6 +130,7 @@ std::string template_text(const Briefing& briefing, Language language) {
   auto text = concat(Phrase{"Vertrieb in der Woche ", "Sales in the week "}.in(language), briefing.week);
   for (const auto& [heading, group] : lines) {
     std::vector<std::string_view> names;
+    names.reserve(group.leads.size() + 1);
     for (const NamedLead& lead : group.leads) names.emplace_back(lead.name);
     if (std::ssize(names) < group.count) names.emplace_back("…");
     text += concat('\n', heading.in(language), ": ", group.count);

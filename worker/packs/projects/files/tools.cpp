@@ -6,22 +6,25 @@ namespace portico::projects {
 namespace {
 
 constexpr Module area = knowledge_module;
+constexpr std::string_view top_level_hint = "Only what is in no folder.";
 
 struct FolderFilter {
   bool top_level = false;
 
-  static constexpr Field fields[]{field<&FolderFilter::top_level>("topLevel", "Only what is in no folder.")};
+  static constexpr Field fields[]{field<&FolderFilter::top_level>("topLevel", top_level_hint)};
 
   void narrow(Workspace&, Conditions& conditions) const {
     if (top_level) conditions.push_back(is_empty("folderId"));
   }
 };
 
-struct FileFilter : FolderFilter {
-  using Base = FolderFilter;
+struct FileFilter {
+  bool top_level = false;
+
+  static constexpr Field fields[]{field<&FileFilter::top_level>("topLevel", top_level_hint)};
 
   void narrow(Workspace& workspace, Conditions& conditions) const {
-    Base::narrow(workspace, conditions);
+    FolderFilter{top_level}.narrow(workspace, conditions);
     if (workspace.role < Role::manager) conditions.push_back(is("isReceipt", false));
   }
 };

@@ -30,6 +30,7 @@ struct ListCategories {
       category = {item.id, category.score + 1};
     });
     std::vector<Hit> largest;
+    largest.reserve(by_hash.size());
     for (const auto& [hash, category] : by_hash) largest.push_back(category);
     keep_best(largest, most_listed);
 

@@ -66,7 +66,7 @@ Result<Common> read_arguments(const Workspace& workspace, const EntitySchema& sc
     conditions.push_back(is_number(filter.name, number_for(*filter.type, filter.in(wanted.get()))));
   }
 
-  const auto common = TRY(from_json<Common>(arguments, {.ignore_unknown = true}));
+  auto common = TRY(from_json<Common>(arguments, {.ignore_unknown = true}));
   TRY(check_order(common.from, common.to, "to"));
   if (common.from || common.to) {
     conditions.push_back(within_days(workspace, schema.field(schema.layout->dated_by), common));
