@@ -22,23 +22,27 @@ function OrganizationSwitcher({ user }: { user: User }) {
   );
 }
 
+const allowedPages = () => PAGES.filter(({ needs }) => [needs].flat().some(can));
+
+/** Sections fold, and the current page's is open. */
 function Navigation({ current }: { current: string }) {
-  const sections = Map.groupBy(
-    PAGES.filter(({ needs }) => can(needs)),
-    ({ section }) => section,
-  );
+  const sections = [...Map.groupBy(allowedPages(), ({ section }) => section)];
   return (
     <nav aria-label="Pages">
-      {[...sections].map(([section, pages]) => (
-        <div key={section} role="group" aria-label={section}>
-          {section && <small aria-hidden="true">{section}</small>}
-          {pages.map(({ path, title, icon }) => (
-            <a key={path} href={href(path)} aria-current={path === current ? 'page' : undefined}>
-              <Icon name={icon} /> {title}
-            </a>
-          ))}
-        </div>
-      ))}
+      {sections.map(([section, pages]) => {
+        const links = pages.map(({ path, title, icon }) => (
+          <a key={path} href={href(path)} aria-current={path === current ? 'page' : undefined}>
+            <Icon name={icon} /> {title}
+          </a>
+        ));
+        if (!section) return links;
+        return (
+          <details key={section} open={pages.some(({ path }) => path === (current || 'connect'))}>
+            <summary>{section}</summary>
+            {links}
+          </details>
+        );
+      })}
     </nav>
   );
 }
@@ -58,7 +62,7 @@ function SupportNotice({ support, user }: { support: string; user: User }) {
 export function Shell({ user, support }: { user: User; support?: string }) {
   const address = useStore(route);
   const [path = '', ...rest] = address;
-  const page = PAGES.find((each) => each.path === path && can(each.needs));
+  const page = allowedPages().find((each) => each.path === path);
   const [menuIsOpen, setMenuIsOpen] = useState(false);
   const main = useRef<HTMLElement>(null);
   const toContent = () => main.current?.focus({ preventScroll: true });

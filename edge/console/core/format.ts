@@ -3,12 +3,15 @@ const DAY = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeZone: 
 const MOMENT = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });
 const SPELLINGS: Record<string, string> = {
   api: 'API',
+  crm: 'CRM',
   iban: 'IBAN',
   mcp: 'MCP',
   oauth: 'OAuth',
+  ok: 'OK',
   organization: 'organisation',
   uris: 'URIs',
   url: 'URL',
+  vat: 'VAT',
 };
 
 /** For a calendar day, which is the same in every time zone. */
@@ -17,7 +20,16 @@ export const moment = (instant?: string) => instant && MOMENT.format(new Date(in
 export const number = (value: number) => value.toLocaleString();
 export const money = (amount: number, currency: string) =>
   amount.toLocaleString(undefined, { style: 'currency', currency, maximumFractionDigits: 4 });
-export const counted = (count: number, noun: string) => `${number(count)} ${noun}${count === 1 ? '' : 's'}`;
+export const cents = (amount: number, currency: string) => money(amount / 100, currency);
+export const hours = (minutes: number) => `${Math.floor(minutes / 60)}:${String(minutes % 60).padStart(2, '0')} h`;
+export const counted = (count: number, noun: string, plural = `${noun}s`) =>
+  `${number(count)} ${count === 1 ? noun : plural}`;
+export const period = (from?: string, to?: string) => [...new Set([day(from), day(to)])].filter(Boolean).join(' – ');
+
+export function size(bytes: number): string {
+  const [value, unit] = bytes < 1e6 ? [Math.ceil(bytes / 1e3), 'kB'] : [Math.round(bytes / 1e5) / 10, 'MB'];
+  return `${number(value)} ${unit}`;
+}
 
 export const capitalised = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
 

@@ -1,12 +1,13 @@
 // Who is signed in, and what the server says that they may do.
 import type { Schema } from '../form/schema.ts';
 import { messageOf, organization, post, readAll, type RequestOptions, sessionEnds, type Values } from './api.ts';
-import { refresh } from './query.ts';
+import { catchUp } from './query.ts';
 import { Store } from './store.ts';
 
 export interface Action {
   name: string;
   description: string;
+  pack: string;
   door: string;
   scope: string;
   module?: string;
@@ -31,7 +32,7 @@ export interface Session {
 
 const ORGANIZATION_KEY = 'organization';
 // A change under these scopes can alter which tools there are, or what the user may do.
-const ACCESS_SCOPES = ['users:write', 'doors:write', 'integrations:write'];
+const ACCESS_SCOPES = ['users:write', 'doors:write', 'integrations:write', 'api_setup:write'];
 
 /** Empty until it is known. A text says why it could not be loaded. */
 export const session = new Store<Session | string | undefined>(undefined);
@@ -49,7 +50,7 @@ async function readSession(): Promise<Session> {
 
 export async function loadSession(): Promise<void> {
   session.set(await readSession().catch(messageOf));
-  refresh();
+  await catchUp();
 }
 
 sessionEnds.subscribe(() => {
@@ -67,12 +68,11 @@ export const actionNamed = (name: string) => allActions().find((action) => actio
 export const can = (name: string) => actionNamed(name)?.allowed ?? false;
 export const schemaOf = (name: string): Schema => actionNamed(name)?.inputSchema ?? { type: 'object' };
 
-/** Runs an action that may change something, after which all that is on the screen is read again. */
+/** Runs an action that may change something. It ends once the screen is read again, so no edit starts from stale data. */
 export async function run<T>(action: string, body?: Values | Blob, options?: RequestOptions): Promise<T> {
   try {
     return await post<T>(action, body, options);
   } finally {
-    if (ACCESS_SCOPES.includes(actionNamed(action)?.scope ?? '')) void loadSession();
-    else refresh();
+    await (ACCESS_SCOPES.includes(actionNamed(action)?.scope ?? '') ? loadSession() : catchUp());
   }
 }

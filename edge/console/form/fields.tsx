@@ -1,11 +1,11 @@
 // One control for each kind of schema.
 import type { ComponentChildren } from 'preact';
-import { useId } from 'preact/hooks';
+import { useContext, useId } from 'preact/hooks';
 import type { Values } from '../core/api.ts';
 import { capitalised, words } from '../core/format.ts';
 import { CheckList, Select } from './pickers.tsx';
-import { type Hint, type Hints, inputFor, type Problem, type Schema, shownFields } from './schema.ts';
-import { isReadable, type Source, SOURCE_BY_FIELD } from './sources.ts';
+import { type Hint, type Hints, inputFor, isBlank, type Problem, type Schema, shownFields } from './schema.ts';
+import { FieldSources, isReadable, type Source } from './sources.ts';
 
 const LONGEST_LINE = 1000;
 
@@ -27,13 +27,18 @@ interface FieldsProps extends Pick<FieldProps, 'schema' | 'problem'> {
 }
 
 export function Fields({ schema, prefix = '', hints = {}, draft, problem, onChange }: FieldsProps) {
+  const sources = useContext(FieldSources);
+  const sourceOf = (name: string, field: Schema): Source | undefined => {
+    const choices = (field.items ?? field).enum?.map((value) => ({ value, label: words(String(value)) }));
+    return [hints[name]?.source, choices, Object.hasOwn(sources, name) ? sources[name] : undefined].find(isReadable);
+  };
   return shownFields(schema, draft, hints).map(([name, field]) => (
     <Field
       key={name}
       name={name}
       path={prefix + name}
       schema={field}
-      hint={{ required: schema.required?.includes(name), ...hints[name] }}
+      hint={{ required: schema.required?.includes(name), ...hints[name], source: sourceOf(name, field) }}
       value={draft[name] ?? undefined}
       problem={problem}
       onChange={(value) => onChange(name, value)}
@@ -41,15 +46,10 @@ export function Fields({ schema, prefix = '', hints = {}, draft, problem, onChan
   ));
 }
 
-function sourceOf({ name, schema, hint }: FieldProps): Source | undefined {
-  const choices = (schema.items ?? schema).enum?.map((value) => ({ value, label: words(value) }));
-  return [hint.source, choices, SOURCE_BY_FIELD[name]].find(isReadable);
-}
-
 function Members({ path, schema, hint, value, problem, onChange }: FieldProps) {
   const draft = (value ?? {}) as Values;
   // An optional object that is left empty needs none of its members.
-  const members = value === undefined && !hint.required ? { ...schema, required: [] } : schema;
+  const members = isBlank(value) && !hint.required ? { ...schema, required: [] } : schema;
   return (
     <Fields
       schema={members}
@@ -63,7 +63,7 @@ function Members({ path, schema, hint, value, problem, onChange }: FieldProps) {
 }
 
 function Items(props: FieldProps) {
-  const { path, schema, onChange } = props;
+  const { path, schema, hint, onChange } = props;
   const items = (props.value ?? []) as Values[];
   return (
     <>
@@ -73,6 +73,7 @@ function Items(props: FieldProps) {
             {...props}
             path={`${path}[${index}]`}
             schema={schema.items ?? {}}
+            hint={{ ...hint, required: true }}
             value={item}
             onChange={(changed) => onChange(items.with(index, changed as Values))}
           />
@@ -82,7 +83,7 @@ function Items(props: FieldProps) {
         </div>
       ))}
       <button type="button" onClick={() => onChange([...items, {}])}>
-        Add an item
+        {hint.add ?? 'Add an item'}
       </button>
     </>
   );
@@ -90,6 +91,7 @@ function Items(props: FieldProps) {
 
 function textOf(value: unknown, input: string): string {
   if (value === undefined) return '';
+  if (input === 'cents' && typeof value === 'number') return (value / 100).toFixed(2);
   if (typeof value !== 'string') return JSON.stringify(value, null, 2);
   if (input !== 'datetime-local' || !value.endsWith('Z')) return value;
   const instant = new Date(value);
@@ -99,7 +101,7 @@ function textOf(value: unknown, input: string): string {
 function Control(props: FieldProps & { attributes: { id: string } }) {
   const { name, schema, hint, value, onChange } = props;
   const attributes = { ...props.attributes, required: hint.required };
-  const source = sourceOf(props);
+  const { source, suggestions } = hint;
   if (source) {
     const chosen = (value ?? schema.default) as string | undefined;
     const none = hint.none ?? (schema.default === undefined ? (hint.required ? 'Choose…' : 'Not set') : undefined);
@@ -119,14 +121,30 @@ function Control(props: FieldProps & { attributes: { id: string } }) {
     onInput: ({ currentTarget }: { currentTarget: { value: string } }) => onChange(currentTarget.value),
   };
   if (schema.type === 'object') return <textarea {...text} rows={4} class="code" placeholder="{ }" />;
-  if ((schema.maxLength ?? 0) > LONGEST_LINE) return <textarea {...text} rows={4} />;
+  if (input === 'cents') return <input {...text} type="number" step={0.01} />;
+  const isLong = input === 'text' && ((schema.maxLength ?? 0) > LONGEST_LINE || text.value.includes('\n'));
+  if (input === 'lines' || isLong) return <textarea {...text} rows={3} />;
   if (schema.type === 'integer' || schema.type === 'number') {
     const step = schema.type === 'integer' ? 1 : 'any';
     return <input {...text} type="number" step={step} min={schema.minimum} max={schema.maximum} />;
   }
   // Preact's types take only one kind of input at a time.
   const type = input as 'text';
-  return <input {...text} type={type} autocomplete={hint.autocomplete ?? 'off'} />;
+  // Browsers ignore `off` on a password field, and would offer the user's own password as a service's key.
+  const autocomplete = hint.autocomplete ?? (input === 'password' ? 'new-password' : 'off');
+  const list = suggestions && `${attributes.id}-suggestions`;
+  return (
+    <>
+      <input {...text} type={type} autocomplete={autocomplete} list={list} />
+      {suggestions && (
+        <datalist id={list}>
+          {suggestions.map((suggestion) => (
+            <option key={suggestion} value={suggestion} />
+          ))}
+        </datalist>
+      )}
+    </>
+  );
 }
 
 /** For the fields that take more than one control. */
@@ -134,14 +152,16 @@ function groupFor(props: FieldProps): ComponentChildren {
   const { schema, hint, value = [], onChange } = props;
   if (schema.properties) return <Members {...props} />;
   if (schema.items?.properties) return <Items {...props} />;
-  const source = schema.type === 'array' && sourceOf(props);
+  const source = schema.type === 'array' && hint.source;
   return source && <CheckList source={source} value={value as string[]} none={hint.none} onChange={onChange} />;
 }
 
 function Field(props: FieldProps) {
   const { name, path, schema, hint, value, problem, onChange } = props;
   const id = useId();
-  const label = hint.label ?? words(sourceOf(props) ? name.replace(/Id(s?)$/, '$1') : name);
+  const label =
+    hint.label ??
+    words(hint.source ? name.replace(/Id(s?)$/, '$1') : hint.input === 'cents' ? name.replace(/Cents$/, '') : name);
   const help = hint.help ?? schema.description;
   const isNested = (schema.items ?? schema).properties !== undefined;
 
@@ -164,7 +184,7 @@ function Field(props: FieldProps) {
       </fieldset>
     );
   }
-  const isSwitch = schema.type === 'boolean';
+  const isSwitch = schema.type === 'boolean' && !hint.source;
   return (
     <div class={isSwitch ? 'field switch' : 'field'}>
       <label for={id} class={hint.required && !isSwitch ? 'required' : undefined}>

@@ -7,6 +7,7 @@ import { type Option, type Source, useOptions } from './sources.ts';
 type Value = Option['value'];
 
 const MOST_WITHOUT_SEARCH = 30;
+const isShort = ({ label, help }: Option) => label.length <= 12 && !help;
 
 const grouped = (options: Option[]) => [...Map.groupBy(options, ({ group }) => group)];
 
@@ -95,7 +96,12 @@ export function CheckList({ source, value, none = 'There are none yet.', onChang
         />
       )}
       {grouped(options.filter(({ label }) => label.toLowerCase().includes(search))).map(([group, members]) => (
-        <div key={group} class="checks" role={group ? 'group' : undefined} aria-label={group}>
+        <div
+          key={group}
+          class={members.every(isShort) ? 'checks short' : 'checks'}
+          role={group ? 'group' : undefined}
+          aria-label={group}
+        >
           {group && <div class="all">{box(members, { label: group })}</div>}
           {members.map((option) => box([option], option))}
         </div>

@@ -18,6 +18,8 @@ interface SchemaFormProps extends FormLayout {
   danger?: boolean;
   /** One row without help texts, as for filters. */
   inline?: boolean;
+  /** After a success, what was typed gives way to `initial`. That also takes a secret off the screen. */
+  resets?: boolean;
   /** What it throws is shown at the field that the message names, or else above the button. */
   onSubmit: (values: Values) => unknown;
   onCancel?: () => void;
@@ -32,19 +34,14 @@ function narrowed(schema: Schema, only?: string[]): Schema {
 }
 
 export function SchemaForm(props: SchemaFormProps) {
-  const { hints, initial, submit, danger, inline, onSubmit, onCancel, children } = props;
+  const { hints, initial, submit, danger, inline, resets, onSubmit, onCancel, children } = props;
   const schema = narrowed(props.schema, props.only);
   const form = useRef<HTMLFormElement>(null);
-  const isSaved = useRef(false);
   const [edits, setEdits] = useState<Values>({});
   const [problem, setProblem] = useState<Problem>();
   const [busy, setBusy] = useState(false);
   const draft = { ...initial, ...edits };
 
-  // Saved edits give way to what the server made of them. Unsaved ones outlast a refresh.
-  useEffect(() => {
-    if (isSaved.current) setEdits({});
-  }, [JSON.stringify(initial)]);
   useEffect(() => {
     form.current?.querySelector('[role=alert]')?.scrollIntoView({ block: 'nearest' });
     form.current?.querySelector<HTMLElement>('[aria-invalid=true]')?.focus();
@@ -56,16 +53,13 @@ export function SchemaForm(props: SchemaFormProps) {
     setBusy(true);
     try {
       await onSubmit(values);
-      isSaved.current = true;
+      if (resets) setEdits({});
     } catch (error) {
       setProblem(problemIn(messageOf(error), Object.keys(values)));
     }
     setBusy(false);
   };
-  const change = (name: string, value: unknown) => {
-    isSaved.current = false;
-    setEdits((before) => ({ ...before, [name]: value }));
-  };
+  const change = (name: string, value: unknown) => setEdits((before) => ({ ...before, [name]: value }));
 
   return (
     <form

@@ -1,4 +1,5 @@
 // Where pickers get their options, and tables the names behind ids.
+import { createContext } from 'preact';
 import { readAll } from '../core/api.ts';
 import { type Query, revision, useQuery } from '../core/query.ts';
 import { can } from '../core/session.ts';
@@ -23,7 +24,14 @@ export const listedBy = (action: string): Source => ({
   toOptions: (rows: Named[]) => rows.map(({ id, name }) => ({ value: id, label: name })),
 });
 
-export const optionsOf = (values: string[]): Option[] => values.map((value) => ({ value, label: value }));
+export const optionsOf = (values: Option['value'][]): Option[] =>
+  values.map((value) => ({ value, label: String(value) }));
+
+/** For a filter that is either way until it is set. */
+export const yesOrNo = (yes: string, no: string): Option[] => [
+  { value: 'true', label: yes },
+  { value: 'false', label: no },
+];
 
 export const users: Source = {
   action: 'list_users',
@@ -32,15 +40,20 @@ export const users: Source = {
 export const groups = listedBy('list_groups');
 export const organizations = listedBy('list_all_organizations');
 export const accounts = listedBy('get_accounts');
+export const projects = listedBy('list_projects');
+export const members = listedBy('list_members');
 
-/** Fields of these names get their picker in every form. */
+/** Fields of these names get their picker in every form, unless its schema is not Portico's own. */
 export const SOURCE_BY_FIELD: Record<string, Source | undefined> = {
   accountId: accounts,
   accountIds: accounts,
   groupIds: groups,
+  memberId: members,
   organizationId: organizations,
+  projectId: projects,
   userId: users,
 };
+export const FieldSources = createContext(SOURCE_BY_FIELD);
 
 // All cells and fields that use one list share one request.
 const lists = new Map<string, Promise<never[]>>();

@@ -1,5 +1,4 @@
 import { useAction } from '../core/query.ts';
-import { schemaOf } from '../core/session.ts';
 import { ActionForm } from '../form/action-form.tsx';
 import type { Hints } from '../form/schema.ts';
 import { Card, Lines, OnOff, Screen } from '../ui/layout.tsx';
@@ -8,6 +7,7 @@ import { useEndpoints } from './endpoints.tsx';
 import { OAUTH_HINTS } from './integrations/integration.ts';
 
 const ACTION = 'update_door_settings';
+const AGENT_FIELDS = ['agentActive', 'agentMode'];
 const LOCK_FIELDS = ['configLockOpen'];
 const OAUTH_FIELDS = Object.keys(OAUTH_HINTS);
 
@@ -30,16 +30,13 @@ function ProviderLock() {
 }
 
 export function AgentSettings() {
-  const others = Object.keys(schemaOf(ACTION).properties ?? {}).filter(
-    (name) => ![...LOCK_FIELDS, ...OAUTH_FIELDS].includes(name),
-  );
   const render = (settings: object) => {
     const form = (only: string[], submit: string) => (
       <ActionForm action={ACTION} record={settings} only={only} hints={HINTS} submit={submit} />
     );
     return (
       <>
-        <Card title="Agent">{form(others, 'Save agent settings')}</Card>
+        <Card title="Agent">{form(AGENT_FIELDS, 'Save agent settings')}</Card>
         <Card title="Locks on the configuration door" about="It answers nothing, not even reads, unless both are open.">
           <ProviderLock />
           {form(LOCK_FIELDS, 'Save lock')}

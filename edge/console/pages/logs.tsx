@@ -4,7 +4,7 @@ import { go } from '../core/router.ts';
 import { schemaOf } from '../core/session.ts';
 import { SchemaForm } from '../form/schema-form.tsx';
 import type { Hints } from '../form/schema.ts';
-import { Badge, Card, Facts, Lines, Screen, type Tone } from '../ui/layout.tsx';
+import { Card, Facts, Lines, Screen, Status, type Tone } from '../ui/layout.tsx';
 import { RecordTable } from '../ui/record-table.tsx';
 import { Loaded } from '../ui/states.tsx';
 
@@ -22,6 +22,8 @@ interface LogRow {
 
 export interface AuditEntry extends LogRow {
   outcome: string;
+  subject?: string;
+  change?: string;
 }
 
 interface SecurityEvent extends LogRow {
@@ -35,11 +37,12 @@ const FILTER_HINTS: Hints = {
   door: { none: 'All' },
   outcome: { none: 'All' },
   client: { label: 'Key or app' },
+  subject: { label: 'Record' },
   actorType: {
     label: 'Source',
     none: 'All',
     source: [
-      { value: 'mcp', label: 'MCP clients' },
+      { value: 'mcp', label: 'MCP' },
       { value: 'console', label: 'Console' },
     ],
   },
@@ -56,10 +59,14 @@ const AUDIT_COLUMNS = {
   Time: (row: AuditEntry) => <time>{moment(row.createdAt)}</time>,
   Actor: (row: AuditEntry) => <Actor {...row} />,
   Door: (row: AuditEntry) => words(row.door),
-  Tool: (row: AuditEntry) => <code>{row.tool}</code>,
+  Tool: ({ tool, subject, change }: AuditEntry) => (
+    <Lines below={subject && [subject, change].filter(Boolean).join(': ')}>
+      <code>{tool}</code>
+    </Lines>
+  ),
   Outcome: (row: AuditEntry) => (
     <span>
-      <Badge tone={TONES[row.outcome]}>{row.outcome === 'ok' ? 'OK' : words(row.outcome)}</Badge>
+      <Status value={row.outcome} tones={TONES} />
       {times(row)}
     </span>
   ),
@@ -78,7 +85,7 @@ export function AuditTrail() {
       <RecordTable<AuditEntry>
         list="list_audit_entries"
         filters={{
-          only: ['actorType', 'door', 'outcome', 'actor', 'client', 'tool'],
+          only: ['actorType', 'door', 'outcome', 'actor', 'client', 'tool', 'subject'],
           hints: FILTER_HINTS,
           initial: { actorType: 'mcp' },
         }}
@@ -120,6 +127,7 @@ export function SecurityLog({ path: [reference] }: { path: string[] }) {
       <Card title="Find a refusal" about="Paste the reference, or the whole message that the client showed.">
         <SchemaForm
           inline
+          resets
           schema={schemaOf('get_security_event')}
           initial={{ reference }}
           submit="Find"

@@ -3,9 +3,10 @@ import { useEffect, useRef, useState } from 'preact/hooks';
 import { readPage, type Values } from '../core/api.ts';
 import { refresh, useQuery } from '../core/query.ts';
 import { href } from '../core/router.ts';
-import { can } from '../core/session.ts';
+import { actionNamed, can } from '../core/session.ts';
 import { Choice } from '../form/pickers.tsx';
 import { SchemaForm } from '../form/schema-form.tsx';
+import { FieldSources, SOURCE_BY_FIELD } from '../form/sources.ts';
 import { Copyable } from '../ui/copy.tsx';
 import { Card, Notice, Screen } from '../ui/layout.tsx';
 import { Empty, Loaded, referenceIn } from '../ui/states.tsx';
@@ -80,12 +81,17 @@ function Runner({ endpoint, tool }: { endpoint: Endpoint; tool: ListedTool }) {
     const problem = problemOf(answer);
     if (problem) throw new Error(problem);
   };
+  // An own API's `userId` is not one of Portico's.
+  const sources = actionNamed(tool.name)?.pack === 'api' ? {} : SOURCE_BY_FIELD;
   return (
     <div class="columns">
       <Card title={tool.name} about={tool.description}>
-        <SchemaForm schema={tool.inputSchema} submit="Run" danger={writes(tool)} onSubmit={call}>
-          {writes(tool) && <Notice tone="warn">This tool writes, and what it does here is real.</Notice>}
-        </SchemaForm>
+        <FieldSources value={sources}>
+          {' '}
+          <SchemaForm schema={tool.inputSchema} submit="Run" danger={writes(tool)} onSubmit={call}>
+            {writes(tool) && <Notice tone="warn">This tool writes, and what it does here is real.</Notice>}
+          </SchemaForm>
+        </FieldSources>
       </Card>
       <div class="stack" ref={outcome}>
         {trial ? (

@@ -28,7 +28,7 @@ const USER_HINTS: Hints = {
 };
 
 function showLink({ link, expiresAt }: { link: string; expiresAt: string }): void {
-  const note = `Portico sends no mail, so pass this link on yourself. It works once, until ${moment(expiresAt) ?? ''}.`;
+  const note = `Pass this link on yourself. It works once, until ${moment(expiresAt) ?? ''}.`;
   showOnce('Link to set a password', { Link: link }, note);
 }
 

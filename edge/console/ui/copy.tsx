@@ -1,8 +1,8 @@
 import type { ComponentChildren } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import { openDialog } from './dialog.tsx';
 import { Icon } from './icon.tsx';
 import { Notice } from './layout.tsx';
+import { showOutcome } from './outcome.tsx';
 
 export function CopyButton({ text, label }: { text: string; label: string }) {
   const [outcome, setOutcome] = useState('');
@@ -40,17 +40,13 @@ export function Copyable({ label, text }: { label: string; text: string }) {
 
 /** For what the server hands out only once. Empty values are left out. */
 export function showOnce(title: string, values: Record<string, string | undefined>, note: ComponentChildren): void {
-  openDialog(title, (close) => (
+  showOutcome(
+    title,
     <>
       <Notice tone="warn">{note}</Notice>
       {Object.entries(values).map(([label, text]) => text && <Copyable key={label} label={label} text={text} />)}
-      <div class="buttons">
-        <button type="button" class="primary" onClick={close}>
-          Done
-        </button>
-      </div>
-    </>
-  ));
+    </>,
+  );
 }
 
 export function showKey({ key, url }: { key: string; url: string }): void {

@@ -16,8 +16,11 @@ const dialogs = new Store<Opened[]>([]);
 let lastId = 0;
 route.subscribe(() => dialogs.set([]));
 // Whoever signs in next must not find a key that was being shown.
+let userId: number | undefined;
 session.subscribe(() => {
-  if (typeof session.value === 'object' && !session.value.user) dialogs.set([]);
+  if (typeof session.value !== 'object' || session.value.user?.userId === userId) return;
+  userId = session.value.user?.userId;
+  dialogs.set([]);
 });
 
 export function openDialog(title: string, content: Opened['content'], { wide = false } = {}): void {

@@ -1,5 +1,19 @@
 import { useState } from 'preact/hooks';
+import { messageOf, readFile, type Values } from '../core/api.ts';
+import { can, run } from '../core/session.ts';
+import type { Hint } from '../form/schema.ts';
 import { Icon } from './icon.tsx';
+import { showFailure } from './outcome.tsx';
+import { Failure } from './states.tsx';
+
+export const CSV_FORMAT: Hint = {
+  label: 'Format',
+  help: 'As your spreadsheet expects it.',
+  source: [
+    { value: 'de', label: 'German: semicolons, -1234,50' },
+    { value: 'en', label: 'English: commas, -1234.50' },
+  ],
+};
 
 interface FileDropProps {
   label: string;
@@ -20,7 +34,8 @@ export function FileDrop({ label, about, progress, onFile }: FileDropProps) {
     );
   }
   const take = (files?: FileList | null) => {
-    if (files?.[0]) onFile(files[0]);
+    if (files && files.length > 1) showFailure(label, 'Drop one file at a time.');
+    else if (files?.[0]) onFile(files[0]);
   };
   return (
     <label
@@ -51,9 +66,44 @@ export function FileDrop({ label, about, progress, onFile }: FileDropProps) {
   );
 }
 
+interface UploadProps extends Pick<FileDropProps, 'label' | 'about'> {
+  action: string;
+  argsFor: (file: File) => Values;
+  onDone: (answer: never) => void;
+}
+
+/** Sends a file to an action as soon as it is dropped. Hidden without the right. */
+export function Upload({ action, argsFor, onDone, ...texts }: UploadProps) {
+  const [progress, setProgress] = useState<number>();
+  const [problem, setProblem] = useState<string>();
+  if (!can(action)) return null;
+  const send = async (file: File) => {
+    setProblem(undefined);
+    setProgress(0);
+    try {
+      onDone(await run<never>(action, file, { query: argsFor(file), onProgress: setProgress }));
+    } catch (error) {
+      setProblem(messageOf(error));
+    }
+    setProgress(undefined);
+  };
+  return (
+    <>
+      <FileDrop {...texts} progress={progress} onFile={(file) => void send(file)} />
+      {problem && <Failure message={problem} />}
+    </>
+  );
+}
+
 /** Saves a file. Its type is never one that a browser would run, since its address has the console's origin. */
 export function download(name: string, parts: BlobPart[]): void {
   const url = URL.createObjectURL(new Blob(parts, { type: 'application/octet-stream' }));
   Object.assign(document.createElement('a'), { href: url, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(url), 60_000);
+}
+
+/** Saves the file that an action answers with. */
+export async function saveFile(action: string, args: Values): Promise<void> {
+  const file = await readFile(action, args);
+  download(file.name, [file]);
 }

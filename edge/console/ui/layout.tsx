@@ -1,4 +1,5 @@
 import type { ComponentChildren } from 'preact';
+import { words } from '../core/format.ts';
 import { href } from '../core/router.ts';
 
 export type Tone = 'good' | 'warn' | 'bad' | 'plain';
@@ -74,6 +75,11 @@ export function Badge({ tone = 'plain', children }: { tone?: Tone; children: Com
   return <span class={`badge ${tone}`}>{children}</span>;
 }
 
+/** A value of an enumeration, in words. */
+export function Status({ value, tones }: { value: string; tones: Record<string, Tone | undefined> }) {
+  return <Badge tone={tones[value]}>{words(value)}</Badge>;
+}
+
 export function OnOff({ on, labels = ['Active', 'Off'] }: { on: boolean; labels?: [string, string] }) {
   return <Badge tone={on ? 'good' : 'plain'}>{labels[on ? 0 : 1]}</Badge>;
 }
@@ -93,6 +99,20 @@ export function Lines({ children, below }: { children: ComponentChildren; below?
       <span>{children}</span>
       {below && <small>{below}</small>}
     </span>
+  );
+}
+
+/** A row of large figures, each above its label. */
+export function Figures({ figures }: { figures: Record<string, string | undefined> }) {
+  const given = Object.entries(figures).filter(([, value]) => value !== undefined);
+  return (
+    <div class="figures">
+      {given.map(([label, value]) => (
+        <p key={label}>
+          <strong>{value}</strong> {label}
+        </p>
+      ))}
+    </div>
   );
 }
 

@@ -11,7 +11,12 @@ import { Table, type TableProps } from './table.tsx';
 
 const PAGE_SIZE = 25;
 
-interface RecordTableProps<Row> extends TableProps<Row> {
+interface PagedProps<Row> extends TableProps<Row> {
+  /** Buttons for all the rows that are in sight. */
+  forPage?: (rows: Row[]) => ComponentChildren;
+}
+
+interface RecordTableProps<Row> extends PagedProps<Row> {
   title?: string;
   about?: ComponentChildren;
   /** The action that lists the records, and its fixed arguments. */
@@ -38,13 +43,14 @@ async function readFrom<Row>(list: string, args: Values, start?: string): Promis
   return { items: items.slice(0, PAGE_SIZE), nextCursor };
 }
 
-function Pages<Row>({ list, args, ...table }: TableProps<Row> & { list: string; args: Values }) {
+function Pages<Row>({ list, args, forPage, ...table }: PagedProps<Row> & { list: string; args: Values }) {
   const [starts, setStarts] = useState<string[]>([]);
   const page = useQuery(() => readFrom<Row>(list, args, starts.at(-1)), [list, args, starts]);
   const next = page.data?.nextCursor;
   return (
     <>
       <Loaded query={page}>{({ items }) => <Table rows={items} {...table} />}</Loaded>
+      {page.data && forPage && <div class="buttons">{forPage(page.data.items)}</div>}
       {(next !== undefined || starts.length > 0) && (
         <div class="pager">
           <button type="button" disabled={starts.length === 0} onClick={() => setStarts(starts.slice(0, -1))}>
@@ -60,7 +66,7 @@ function Pages<Row>({ list, args, ...table }: TableProps<Row> & { list: string; 
   );
 }
 
-export function RecordTable<Row extends { id: number }>(props: RecordTableProps<Row>) {
+export function RecordTable<Row extends object>(props: RecordTableProps<Row>) {
   const { title, about, list, args, filters, noun = 'record', create, edit, remove, tools, ...table } = props;
   const [chosen, setChosen] = useState(filters?.initial);
   const allArgs = { ...chosen, ...args };
@@ -73,7 +79,7 @@ export function RecordTable<Row extends { id: number }>(props: RecordTableProps<
           label="Delete"
           title={`Delete ${noun}`}
           action={remove.action}
-          fixed={{ id: row.id }}
+          fixed={{ id: (row as Values).id }}
           text={remove.text(row)}
         />
       )}

@@ -1,4 +1,4 @@
-import { counted, day, moment, number, words } from '../../core/format.ts';
+import { counted, moment, number, period, words } from '../../core/format.ts';
 import { ActionButton } from '../../form/action-form.tsx';
 import { accounts, NameOf } from '../../form/sources.ts';
 import { Lines, Screen, Tabs } from '../../ui/layout.tsx';
@@ -34,7 +34,7 @@ function History() {
       columns={{
         Imported: (row) => <Lines below={words(row.source)}>{moment(row.createdAt)}</Lines>,
         Accounts: (row) => <NameOf source={accounts} id={row.accounts.map(({ id }) => id)} />,
-        Booked: (row) => [day(row.firstBookingDate), day(row.lastBookingDate)].filter(Boolean).join(' – '),
+        Booked: (row) => period(row.firstBookingDate, row.lastBookingDate),
         New: (row) => number(row.added),
         'Already there': (row) => number(row.duplicates),
       }}

@@ -33,7 +33,7 @@ export const FILTER_HINTS: Hints = {
 };
 
 export function Amount({ amount, currency }: { amount: number; currency: string }) {
-  return <span class={amount > 0 ? 'amount incoming' : 'amount'}>{money(amount, currency)}</span>;
+  return <span class={amount > 0 ? 'unbroken incoming' : 'unbroken'}>{money(amount, currency)}</span>;
 }
 
 export function ImportLink() {

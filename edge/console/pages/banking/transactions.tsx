@@ -5,7 +5,7 @@ import { schemaOf } from '../../core/session.ts';
 import { ActionButton } from '../../form/action-form.tsx';
 import { SchemaForm } from '../../form/schema-form.tsx';
 import { openDialog } from '../../ui/dialog.tsx';
-import { download } from '../../ui/files.tsx';
+import { CSV_FORMAT, download } from '../../ui/files.tsx';
 import { Lines, Screen } from '../../ui/layout.tsx';
 import { RecordTable } from '../../ui/record-table.tsx';
 import { toast } from '../../ui/toast.tsx';
@@ -26,11 +26,6 @@ interface Transaction {
 
 const FILTERS = ['accountId', 'startDate', 'endDate', 'direction'];
 
-const LOCALES = [
-  { value: 'de', label: 'German: semicolons, -1234,50' },
-  { value: 'en', label: 'English: commas, -1234.50' },
-];
-
 async function exportCsv(filters: Values): Promise<void> {
   const pages: { csv: string; rows: number; nextCursor?: string }[] = [];
   do pages.push(await post('export_transactions', { ...filters, cursor: pages.at(-1)?.nextCursor }));
@@ -48,7 +43,7 @@ function askForExport(): void {
     <SchemaForm
       schema={schemaOf('export_transactions')}
       only={[...FILTERS, 'locale']}
-      hints={{ ...FILTER_HINTS, locale: { label: 'Format', help: 'As your spreadsheet expects it.', source: LOCALES } }}
+      hints={{ ...FILTER_HINTS, locale: CSV_FORMAT }}
       submit="Download"
       onSubmit={(filters) => exportCsv(filters).then(close)}
       onCancel={close}

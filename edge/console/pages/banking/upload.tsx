@@ -10,6 +10,7 @@ import type { Hints } from '../../form/schema.ts';
 import { optionsOf } from '../../form/sources.ts';
 import { FileDrop } from '../../ui/files.tsx';
 import { Badge, Card, Facts, Lines, Notice } from '../../ui/layout.tsx';
+import { Warnings } from '../../ui/outcome.tsx';
 import { Failure } from '../../ui/states.tsx';
 import { Table } from '../../ui/table.tsx';
 import { toast } from '../../ui/toast.tsx';
@@ -71,11 +72,7 @@ function Summary({ preview }: { preview: Preview }) {
           Sum: preview.sums.map(({ sum, currency }) => money(sum, currency)).join(', '),
         }}
       />
-      {preview.warnings.map((warning) => (
-        <Notice key={warning} tone="warn">
-          {capitalised(forPeople(warning))}
-        </Notice>
-      ))}
+      <Warnings warnings={preview.warnings.map(forPeople)} />
       <Table
         rows={preview.rows}
         columns={{

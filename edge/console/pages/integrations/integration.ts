@@ -29,7 +29,7 @@ export const OAUTH_HINTS: Hints = {
 export const INTEGRATION_HINTS: Hints = {
   ...OAUTH_HINTS,
   slug: { label: 'Name in the URL', required: false },
-  allTools: { help: 'All banking tools, including those that are added later.' },
+  allTools: { help: 'All banking tools, including those that are added later. Switch it off to offer own APIs too.' },
   allAccounts: { label: 'All bank accounts', help: 'Including those that are added later.' },
   accountIds: {
     label: 'Allowed bank accounts',

@@ -2,7 +2,7 @@ import type { ComponentChildren } from 'preact';
 import { counted } from '../../core/format.ts';
 import { useAction } from '../../core/query.ts';
 import { go, href } from '../../core/router.ts';
-import { allActions } from '../../core/session.ts';
+import { type Action, actionNamed, allActions } from '../../core/session.ts';
 import { ActionButton, ActionForm } from '../../form/action-form.tsx';
 import type { Hints } from '../../form/schema.ts';
 import { optionsOf } from '../../form/sources.ts';
@@ -17,28 +17,38 @@ import { type Integration, INTEGRATION_HINTS, withSlug } from './integration.ts'
 import { IntegrationKeys } from './keys.tsx';
 
 const offeredTools = () => allActions().filter(({ door }) => door === 'integration');
-const allScopes = () => [...new Set(['mcp:tools', ...offeredTools().map(({ scope }) => scope)])];
 const firstSentence = (text: string) => text.split(/(?<=\.) /)[0];
 
-function hints(): Hints {
-  const tools = offeredTools().map(({ name, description }) => ({
-    value: name,
-    label: name,
-    help: firstSentence(description),
+const isOwn = (tool?: Action) => tool?.pack === 'api';
+const groupOf = (tool: Action) =>
+  isOwn(tool) ? `Own APIs: ${tool.effect === 'read' ? 'reading' : 'writing and deleting'}` : 'Banking';
+
+/** Those of the banking tools, and of the own APIs' tools that it offers. */
+function scopesOf({ tools }: Integration): string[] {
+  const relevant = offeredTools().filter((tool) => !isOwn(tool) || tools?.includes(tool.name));
+  return [...new Set(['mcp:tools', ...relevant.map(({ scope }) => scope)])];
+}
+
+function hintsFor(integration: Integration): Hints {
+  const tools = offeredTools().map((tool) => ({
+    value: tool.name,
+    label: tool.name,
+    help: firstSentence(tool.description),
+    group: groupOf(tool),
   }));
   return {
     ...INTEGRATION_HINTS,
     tools: { label: 'Available tools', help: '', source: tools, when: (draft) => !draft.allTools },
-    scopes: { label: 'Allowed scopes', help: 'What OAuth may grant.', source: optionsOf(allScopes()) },
+    scopes: { label: 'Allowed scopes', help: 'What OAuth may grant.', source: optionsOf(scopesOf(integration)) },
   };
 }
 
 function Settings(props: { integration: Integration; title: string; only: string[]; submit?: string }) {
   const { integration, title, ...form } = props;
-  const record = { ...integration, scopes: integration.scopes ?? allScopes() };
+  const record = { ...integration, scopes: integration.scopes ?? scopesOf(integration) };
   return (
     <Card title={title}>
-      <ActionForm action="update_integration" record={record} hints={hints()} {...form} />
+      <ActionForm action="update_integration" record={record} hints={hintsFor(integration)} {...form} />
     </Card>
   );
 }
@@ -46,6 +56,7 @@ function Settings(props: { integration: Integration; title: string; only: string
 function Overview({ integration }: { integration: Integration }) {
   const { id, name, url, tools, accountIds } = integration;
   const endpoint = useEndpoints().data?.items.find((each) => each.id === `integration/${id}`);
+  const hasOnlyOwnTools = Boolean(tools?.length) && tools?.every((tool) => isOwn(actionNamed(tool)));
   const missing = (what: string, tab: string) => (
     <Notice tone="warn">
       Clients see no {what} yet. <a href={href('integrations', id, tab)}>Choose {what}</a>
@@ -54,7 +65,7 @@ function Overview({ integration }: { integration: Integration }) {
   return (
     <>
       {tools?.length === 0 && missing('tools', 'tools')}
-      {accountIds?.length === 0 && missing('bank accounts', 'accounts')}
+      {accountIds?.length === 0 && !hasOnlyOwnTools && missing('bank accounts', 'accounts')}
       <Card title="Connect a client" about="Choose your AI client to get its steps.">
         {endpoint && <ClientTiles endpoint={endpoint} />}
         <Copyable label="MCP URL" text={url} />
@@ -147,7 +158,7 @@ export function Integrations({ path: [id, tab] }: { path: string[] }) {
           OAuth: ({ oauth }) => (oauth ? 'On' : 'Off'),
           Status: ({ active }) => <OnOff on={active} />,
         }}
-        empty="No MCP server yet. Add one to let an AI client read your bank data."
+        empty="No MCP server yet. Add one to give an AI client your bank data or your own API."
       />
     </Screen>
   );
