@@ -4,53 +4,31 @@ import { after, test } from 'node:test';
 import { CLIENTS } from '../../edge/console/pages/connect/clients.ts';
 import { launchChromium } from './support/browser.mjs';
 import { Console } from './support/console.mjs';
-import { Edge, send } from './support/edge.mjs';
+import { Edge } from './support/edge.mjs';
+import { Services } from './support/services.mjs';
+import { fillEveryPage } from './support/showcase.mjs';
 
 const MARKUP = '<img src=x id=injected>';
 
-const edge = await Edge.start({ fixtures: true });
+const [services, browser] = await Promise.all([Services.start(), launchChromium()]);
+const edge = await Edge.start({ outbound: services.address });
+after(() => Promise.all([browser.close(), edge.stop(), services.stop()]));
+
 const tenant = await edge.createTenant({ name: 'main', demo: 'data' });
-const browser = await launchChromium();
-after(() => Promise.all([browser.close(), edge.stop()]));
-
-const name = MARKUP;
-for (const action of ['update_integration', 'update_integration_key', 'update_account', 'update_category']) {
-  await tenant.action(action, { id: 1, name });
-}
-await tenant.action('update_user', { id: 1, name });
-await tenant.action('update_organization', { id: 1, name });
-await tenant.action('create_group', { name });
-await tenant.action('create_user_key', { name, userId: 1 });
-await tenant.importStatement(`Date,Amount,Name,Purpose\n2099-01-21,-1.00,${MARKUP},${MARKUP}\n`);
-await tenant.call('get_accounts');
-await send(tenant.url, { headers: { origin: MARKUP } });
-
+const recordPages = await fillEveryPage(tenant, services, MARKUP);
 const owner = await Console.open(browser, tenant.base);
 const { page } = owner;
-const addressesIn = (navigation) =>
-  page
-    .getByRole('navigation', { name: navigation })
-    .getByRole('link')
-    .evaluateAll((links) => links.map(({ hash }) => hash));
 
-async function show(address) {
-  await page.evaluate(`location.hash = '${address}'`);
-  await owner.settle();
-}
-
-test('each page and tab loads, shows markup as text, fits a phone and passes axe in both themes', async () => {
+test('each page and tab loads, shows markup as text, fits a phone and passes axe in both themes', async (t) => {
   await owner.sees('Forgot your password?');
   assert.deepEqual(await owner.barriers(), []);
   await owner.signIn(tenant.credentials.owner);
   await owner.sees('Calls and refusals');
 
-  const addresses = new Set([...(await addressesIn('Pages')), '#/integrations/1', '#/organizations/1']);
+  const seen = [];
   const withMarkup = [];
-  for (const address of addresses) {
-    await page.setViewportSize({ width: 1280, height: 800 });
-    await page.emulateMedia({ colorScheme: 'light' });
-    await show(address);
-    for (const tab of (await addressesIn('Sections')).slice(1)) addresses.add(tab);
+  for await (const address of owner.everyPage(recordPages)) {
+    seen.push(address);
     assert.deepEqual(await owner.scope.getByRole('alert').allInnerTexts(), [], address);
     assert.equal(await page.locator('#injected').count(), 0, address);
     if ((await owner.scope.textContent()).includes(MARKUP)) withMarkup.push(address.slice(2));
@@ -60,18 +38,26 @@ test('each page and tab loads, shows markup as text, fits a phone and passes axe
     await page.emulateMedia({ colorScheme: 'dark' });
     assert.deepEqual(await owner.barriers(), [], address);
     assert.equal(await page.evaluate('document.documentElement.scrollWidth'), 360, address);
+    await page.setViewportSize({ width: 1280, height: 800 });
+    await page.emulateMedia({ colorScheme: 'light' });
   }
-  for (const address of ['integrations', 'transactions', 'users', 'keys', 'audit', 'security']) {
+  t.diagnostic(`${seen.length} pages and tabs, ${withMarkup.length} with the markup`);
+  const expected = 'integrations transactions users keys audit security apis apis/1 day/overrides time invoices';
+  for (const address of `${expected} invoices/payments invoices/matches receipts drafts files`.split(' ')) {
     assert.ok(withMarkup.includes(address), address);
   }
   assert.deepEqual(owner.faults, []);
+});
+
+test('the browser refuses to turn a text into markup', async () => {
+  await assert.rejects(page.evaluate(`document.createElement('div').innerHTML = '${MARKUP}'`), /TrustedHTML/);
 });
 
 test('lists are paged, by offset and by cursor', async () => {
   await page.setViewportSize({ width: 1280, height: 800 });
   for (let number = 1; number <= 30; number++) await tenant.action('create_group', { name: `Team ${number}` });
   for (const address of ['#/transactions', '#/groups']) {
-    await show(address);
+    await owner.show(address);
     const rows = () => page.locator('tbody tr').allInnerTexts();
     const first = await rows();
     assert.equal(first.length, 25);
@@ -84,7 +70,7 @@ test('lists are paged, by offset and by cursor', async () => {
 });
 
 test('each client has steps with the URL, and no link carries a key', async () => {
-  await show('#/connect');
+  await owner.show('#/connect');
   await owner.scope.getByRole('button', { name: /^Cursor / }).focus();
   await page.keyboard.press('Enter');
   await owner.settle();

@@ -1,19 +1,14 @@
 // An owner's way through the console, from an empty deployment. The tests build on each other.
 import assert from 'node:assert/strict';
 import { once } from 'node:events';
-import { readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { after, test } from 'node:test';
 import { launchChromium } from './support/browser.mjs';
-import { Console } from './support/console.mjs';
+import { call, Console, OWNER, toolsOf } from './support/console.mjs';
 import { bearer, Edge, send } from './support/edge.mjs';
 import { Kontoflux, transaction } from './support/kontoflux.mjs';
-import { valueOf } from './support/messages.mjs';
-import { connectByKey, connectByOAuth } from './support/sdk-client.mjs';
 
-const OWNER = { email: 'owner@example.com', password: 'correct horse battery' };
-
-// Another site on the same host: the clients' callback, and the source of forged requests.
+// Another site on the same host: the source of forged requests.
 const otherSite = createServer((request, response) => response.setHeader('content-type', 'text/html').end('Other'));
 await once(otherSite.listen(0, '127.0.0.1'), 'listening');
 const otherOrigin = `http://127.0.0.1:${otherSite.address().port}`;
@@ -30,30 +25,7 @@ after(() => Promise.all([browser.close(), edge.stop(), kontoflux.stop(), otherSi
 
 const owner = await Console.open(browser, base, { permissions: ['clipboard-read', 'clipboard-write'] });
 const { page } = owner;
-const toolsOf = async (client) => (await client.listTools()).tools.map(({ name }) => name);
-const call = async (client, name) => valueOf(await client.callTool({ name, arguments: {} }));
 const tile = (name) => owner.press(new RegExp(`^${name} `));
-const upload = (name, text) =>
-  page.locator('input[type=file]').setInputFiles({ name, mimeType: 'text/csv', buffer: Buffer.from(text) });
-
-/** Consents in another tab of the user's browser. */
-async function connect(user, url, client_name) {
-  const metadata = { client_name, redirect_uris: [`${otherOrigin}/callback`], token_endpoint_auth_method: 'none' };
-  const { client } = await connectByOAuth(url, metadata, async (address) => {
-    await using tab = await user.page.context().newPage();
-    await tab.goto(String(address));
-    await tab.getByRole('button', { name: 'Allow' }).click();
-    await tab.waitForURL(/\/callback\?/);
-    return new URL(tab.url()).searchParams.get('code');
-  });
-  return client;
-}
-
-async function takeKey() {
-  const client = await connectByKey(await owner.copyable('MCP URL'), await owner.copyable('Key'));
-  await owner.press('Done');
-  return client;
-}
 
 test('the first run leads from the operator token to a connected client', async () => {
   const answers = { 'Operator token': 'wrong', 'Your email address': OWNER.email, 'Choose a password': 'short' };
@@ -72,7 +44,7 @@ test('the first run leads from the operator token to a connected client', async 
   const url = `${base}/i/banking/mcp`;
   const command = await page.evaluate('navigator.clipboard.readText()');
   assert.equal(command, `claude mcp add --transport http --scope user banking ${url}`);
-  const client = await connect(owner, url, 'First client');
+  const client = await owner.connect(url, 'First client');
   assert.deepEqual(await call(client, 'get_accounts'), []);
 
   await page.keyboard.press('Escape');
@@ -83,7 +55,7 @@ test('the first run leads from the operator token to a connected client', async 
 
 test('statements are previewed, mapped by hand, imported, categorised, exported and undone', async () => {
   await owner.visit('Import');
-  await upload('hausbank.csv', 'Tag;Summe;Anlass\n21.02.2026;-3,50;Kaffee\n22.02.2026;120,00;Honorar für Mai\n');
+  await owner.upload('hausbank.csv', 'Tag;Summe;Anlass\n21.02.2026;-3,50;Kaffee\n22.02.2026;120,00;Honorar für Mai\n');
   await owner.press('Map the columns');
   await owner.submit({ 'Booking date': 'Tag', Amount: 'Summe', Purpose: 'Anlass' }, 'Save and preview');
   await owner.submit({ Account: 'Business' }, 'Preview');
@@ -119,8 +91,7 @@ test('statements are previewed, mapped by hand, imported, categorised, exported 
   await owner.press('Categorise', owner.row('Kaffee'));
   await owner.submit({ Category: 'Training' }, 'Save');
   await owner.press('Export as CSV');
-  const [saved] = await Promise.all([page.waitForEvent('download'), owner.press('Download')]);
-  const csv = readFileSync(await saved.path(), 'utf8');
+  const csv = String((await owner.download('Download')).bytes);
   assert.equal(csv.trim().split('\n').length, 4);
   for (const line of [/^\ufeff/, /Kaffee.*Training/, /Honorar.*Sales/]) assert.match(csv, line);
 });
@@ -148,7 +119,7 @@ test('an integration offers the chosen tools and accounts, by OAuth and by key, 
   assert.equal(url, `${base}/i/auswertung-geschaft/mcp`);
   await owner.press('Close');
 
-  const signedIn = await connect(owner, url, 'Cursor');
+  const signedIn = await owner.connect(url, 'Cursor');
   assert.deepEqual(await toolsOf(signedIn), ['get_accounts']);
   const [account, ...others] = await call(signedIn, 'get_accounts');
   assert.deepEqual([account.name, others], ['Business', []]);
@@ -159,7 +130,7 @@ test('an integration offers the chosen tools and accounts, by OAuth and by key, 
   await owner.press('API keys');
   await owner.press('New MCP key');
   await owner.submit({ Name: 'Laptop' }, 'Create key');
-  const keyed = await takeKey();
+  const keyed = await owner.takeKey();
   assert.equal((await call(keyed, 'get_accounts')).length, 1);
   await owner.confirm('Laptop', 'Deactivate');
   const refusal = await call(keyed, 'get_accounts').catch((error) => error.message);
@@ -173,7 +144,7 @@ test('the config door opens to a key once the agent is on and the lock is open',
   await owner.visit('API keys');
   await owner.press('New key');
   await owner.submit({ Name: 'Set-up assistant', Door: 'Config' }, 'Create key');
-  const client = await takeKey();
+  const client = await owner.takeKey();
   await owner.visit('Agent settings');
   await owner.submit({ 'Agent active': true, 'Agent mode': 'Reservations' }, 'Save agent settings');
   assert.deepEqual(await toolsOf(client), []);
@@ -225,9 +196,9 @@ test('an invited member sees only her pages, and her client only her role’s to
   await mina.scope.getByLabel('New password').fill(OWNER.password);
   await mina.press('Save and sign in');
   await mina.press('Open the console');
-  const pages = await mina.page.getByRole('navigation', { name: 'Pages' }).innerText();
+  const pages = await mina.page.getByRole('navigation', { name: 'Pages' }).textContent();
   assert.match(pages, /Audit trail/);
-  assert.doesNotMatch(pages, /Users|Integrations|Accounts|API keys/);
+  assert.doesNotMatch(pages, /Users|Integrations|Accounts|API keys|Invoices|Backup/);
 
   await mina.page.getByLabel('Organisation').selectOption('Workshop');
   await mina.settle();
@@ -241,7 +212,7 @@ test('an invited member sees only her pages, and her client only her role’s to
   await mina.page.reload();
   await mina.visit('Connect a client');
   await mina.fill({ Door: 'Projects (/api/mcp)' });
-  const client = await connect(mina, await mina.copyable('MCP URL'), 'Planner');
+  const client = await mina.connect(await mina.copyable('MCP URL'), 'Planner');
   assert.ok(!(await toolsOf(client)).includes('test_write_task'));
   assert.equal((await call(client, 'test_read_task')).organizationId, 1);
   await mina.visit('My connections');
