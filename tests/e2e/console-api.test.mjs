@@ -100,7 +100,7 @@ test('a newer document shows what changed, and changes no tool until it is updat
   assert.deepEqual((await argumentsOfList()).sort(), ['status', 'userId']);
 });
 
-test('a backup brings a deleted API back, and a cut-off one changes nothing', async () => {
+test('a backup brings a deleted category back but no deleted API, and a cut-off one is refused', async () => {
   const Passphrase = 'a long enough passphrase';
   await owner.visit('Backup');
   await owner.submit({ Passphrase, 'Passphrase again': 'another' }, 'Download a backup');
@@ -114,6 +114,10 @@ test('a backup brings a deleted API back, and a cut-off one changes nothing', as
   await owner.press('Delete API');
   await owner.press('Delete API');
   assert.deepEqual(await toolsOf(client), []);
+  await owner.visit('Categories and rules');
+  await owner.press('Delete', owner.row('Training'));
+  await owner.submit({ Uncategorise: true }, 'Delete');
+  assert.equal(await owner.row('Training').count(), 0);
 
   await owner.visit('Backup');
   await owner.upload(name, bytes.subarray(0, -10));
@@ -125,7 +129,8 @@ test('a backup brings a deleted API back, and a cut-off one changes nothing', as
   await owner.press('Replace all data');
   await owner.sees('Restored the data');
   await owner.press('Done');
-  await owner.visit('Own APIs');
-  await owner.sees('4 of 5 operations');
+  await owner.visit('Categories and rules');
+  await owner.sees('Training');
+  assert.deepEqual(await toolsOf(client), []);
   assert.deepEqual(owner.faults, []);
 });

@@ -66,7 +66,7 @@ function askToReplace({ transferId, exportedAt }: Transfer): void {
     label: 'Replace all data',
     action: 'finish_restore',
     fixed: { transferId },
-    text: `The backup of ${moment(exportedAt) ?? ''} is whole. All that has happened here since is lost, and invoice numbers issued since will be given out again.`,
+    text: `The backup of ${moment(exportedAt) ?? ''} is whole. The bookings, invoices and other data that were entered here since are lost.`,
     via: replace,
     onDone: ({ note }: { note: string }) => showOutcome('The backup is restored', <Notice tone="good">{note}</Notice>),
   });

@@ -68,7 +68,10 @@ function notesOf({ allergies, remarks, staff_notes, customer_notes }: Booking) {
 
 function Bookings({ room, bookings }: { room?: Room; bookings: Booking[] }) {
   const hours = room?.shifts.map((shift) => `${shift.name ?? 'Seating'} ${shift.first_seating}–${shift.last_seating}`);
-  const about = room && [hours?.join(', ') || 'Closed', room.waiting > 0 && `${room.waiting} on the waitlist`];
+  const about = room && [
+    hours?.length ? hours.join(', ') : 'Closed',
+    room.waiting > 0 && `${room.waiting} on the waitlist`,
+  ];
   return (
     <Card title={room?.name ?? 'In rooms that were deleted'} about={about?.filter(Boolean).join(' · ')}>
       <Table

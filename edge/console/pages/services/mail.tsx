@@ -1,35 +1,39 @@
-import type { Values } from '../../core/api.ts';
+import { useState } from 'preact/hooks';
 import { useAction } from '../../core/query.ts';
 import { ActionButton, ActionForm } from '../../form/action-form.tsx';
+import { Choice } from '../../form/pickers.tsx';
 import type { Hints } from '../../form/schema.ts';
 import { showOnce } from '../../ui/copy.tsx';
 import { Card } from '../../ui/layout.tsx';
 import { Loaded } from '../../ui/states.tsx';
 import { toast } from '../../ui/toast.tsx';
 
-const isOn = (draft: Values) => draft.channel !== 'none';
-const isMailApi = (draft: Values) => draft.channel === 'mail_api';
+const CHANNELS = [
+  { value: 'none', label: 'None: send nothing' },
+  { value: 'mail_api', label: 'A mail API, such as Resend' },
+  { value: 'webhook', label: 'A webhook' },
+];
 
-const HINTS: Hints = {
-  channel: {
-    required: true,
-    help: 'Where confirmations, reminders and offers to guests go.',
-    source: [
-      { value: 'none', label: 'None: send nothing' },
-      { value: 'mail_api', label: 'A mail API, such as Resend' },
-      { value: 'webhook', label: 'A webhook' },
-    ],
+const KEPT = 'Empty keeps the stored one, unless the channel or URL changes.';
+const deduplicates = { label: 'The service ignores repeats' };
+const retentionDays = { label: 'Days to keep messages', required: true };
+
+const FIELDS: Record<string, Hints> = {
+  none: { retentionDays },
+  mail_api: {
+    url: { help: 'Empty is https://api.resend.com.' },
+    key: { input: 'password', help: `The API key. ${KEPT}` },
+    from: { label: 'Sender', required: true, help: 'As in Trattoria <tables@example.com>.' },
+    replyTo: {},
+    deduplicates,
+    retentionDays,
   },
-  url: { when: isOn },
-  key: {
-    when: isOn,
-    input: 'password',
-    help: 'Empty keeps the stored one, unless the URL changes. A new webhook gets a signing secret, shown once.',
+  webhook: {
+    url: { required: true, help: 'Each message is posted there, signed as a Standard Webhook.' },
+    key: { input: 'password', help: `The signing secret. ${KEPT} Then you get a new one.` },
+    deduplicates,
+    retentionDays,
   },
-  from: { when: isMailApi, label: 'Sender', help: 'As in Trattoria <tables@example.com>.' },
-  replyTo: { when: isMailApi },
-  deduplicates: { when: isOn, label: 'The service ignores repeats' },
-  retentionDays: { label: 'Days to keep messages', required: true },
 };
 
 function saved({ key }: { key?: string }): void {
@@ -37,27 +41,39 @@ function saved({ key }: { key?: string }): void {
   else toast('Saved');
 }
 
-export function Mail() {
-  const render = (settings: Values) => {
-    const test = isOn(settings) && (
-      <ActionButton
-        label="Test the connection"
-        action="send_test_message"
-        submit="Send a test message"
-        onDone={() => toast('The service took the message')}
+function Settings({ stored }: { stored: { channel: string } }) {
+  const [channel, setChannel] = useState(stored.channel);
+  const hints = FIELDS[channel] ?? {};
+  const test = stored.channel !== 'none' && (
+    <ActionButton
+      label="Test the connection"
+      action="send_test_message"
+      submit="Send a test message"
+      onDone={() => toast('The service took the message')}
+    />
+  );
+  return (
+    <Card title="Mail and webhook" about="Where confirmations, reminders and offers to guests go." tools={test}>
+      <div class="inline">
+        <Choice label="Channel" source={CHANNELS} value={channel} onChange={setChannel} />
+      </div>
+      <ActionForm
+        key={channel}
+        action="update_mail_settings"
+        record={channel === stored.channel ? stored : { ...stored, url: '' }}
+        fixed={{ channel }}
+        only={Object.keys(hints)}
+        hints={hints}
+        onDone={saved}
       />
-    );
-    return (
-      <Card title="Mail and webhook" tools={test}>
-        <ActionForm
-          action="update_mail_settings"
-          record={settings}
-          only={Object.keys(HINTS)}
-          hints={HINTS}
-          onDone={saved}
-        />
-      </Card>
-    );
-  };
-  return <Loaded query={useAction<Values>('get_mail_settings')}>{render}</Loaded>;
+    </Card>
+  );
+}
+
+export function Mail() {
+  return (
+    <Loaded query={useAction<{ channel: string }>('get_mail_settings')}>
+      {(stored) => <Settings stored={stored} />}
+    </Loaded>
+  );
 }
