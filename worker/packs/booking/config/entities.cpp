@@ -1,5 +1,6 @@
 // The config door: seven tools for each entity, all from its record type, and three for the settings.
 #include <deque>
+#include <ranges>
 
 #include "shared/store/single.hpp"
 #include "shared/store/table.hpp"

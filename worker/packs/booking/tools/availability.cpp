@@ -63,8 +63,11 @@ struct AvailabilityCheck {
     DayOffer offer;
     for (const Instant from : {shown->first, shown->last}) {
       auto placement = finder.place(from);
-      if (placement) offer.slots.push_back(*std::move(placement));
-      if (!placement) offer.obstacle = placement.error();
+      if (placement) {
+        offer.slots.push_back(*std::move(placement));
+      } else {
+        offer.obstacle = placement.error();
+      }
       if (shown->first == shown->last) break;
     }
     return offer;

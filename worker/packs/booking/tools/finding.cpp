@@ -1,5 +1,6 @@
 // Lists and searches for staff. Each reads a bounded part of an index.
 #include <algorithm>
+#include <ranges>
 
 #include "worker/packs/booking/stock.hpp"
 #include "worker/packs/booking/tools/staff.hpp"

@@ -1,5 +1,6 @@
 // Who sits where.
 #include <algorithm>
+#include <ranges>
 
 #include "worker/packs/booking/bookings.hpp"
 #include "worker/packs/booking/contact.hpp"
@@ -105,7 +106,8 @@ struct TableSuggest : BookingId {
       // Staff cannot move a hold.
       if (!seating || std::ranges::any_of(seating->moves, [](const Move& move) { return move.stay_id < 0; })) continue;
       const auto effort = [](const Seating& each) { return each.moves.size(); };
-      found.insert(std::ranges::upper_bound(found, effort(*seating), {}, effort), *std::move(seating));
+      const auto place = std::ranges::upper_bound(found, effort(*seating), {}, effort);
+      found.insert(place, *std::move(seating));
     }
     JsonWriter out;
     out.begin_object().member("booking_id", booking.id).key("items").begin_array();

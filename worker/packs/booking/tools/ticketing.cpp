@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <ranges>
 
 #include "shared/store/table.hpp"
 #include "shared/text/fold.hpp"
