@@ -95,7 +95,9 @@ export class AdminApi {
       const response = await fetch(this.origin + path, { ...request, redirect: 'error' });
       return { response, body: Buffer.from(await response.arrayBuffer()) };
     } catch (error) {
-      const { message, code } = ((error as Error).cause ?? error) as NodeJS.ErrnoException;
+      const cause = (error as Error).cause ?? error;
+      if (cause instanceof CommandError) throw cause;
+      const { message, code } = cause as NodeJS.ErrnoException;
       throw new CommandError(`the request to ${this.origin} failed: ${message || String(code)}`);
     }
   }

@@ -1,9 +1,9 @@
-const MIB = 1024 * 1024;
+export const MIB = 1024 * 1024;
 
 /** Tells on standard error what is going on. A terminal also sees the bytes add up. */
 export class Progress implements Disposable {
   readonly #total: string;
-  #bytes = 0;
+  bytes = 0;
 
   constructor(work: string, totalBytes = 0) {
     this.#total = totalBytes ? ` of ${(totalBytes / MIB).toFixed(1)}` : '';
@@ -11,8 +11,8 @@ export class Progress implements Disposable {
   }
 
   add(bytes: number): void {
-    this.#bytes += bytes;
-    this.#show(`  ${(this.#bytes / MIB).toFixed(1)}${this.#total} MiB`);
+    this.bytes += bytes;
+    this.#show(`  ${(this.bytes / MIB).toFixed(1)}${this.#total} MiB`);
   }
 
   [Symbol.dispose](): void {

@@ -5,10 +5,11 @@ import { resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { AdminApi } from './admin-api.ts';
 import { CommandError } from './command.ts';
-import { Progress } from './progress.ts';
+import { MIB, Progress } from './progress.ts';
 
 const HEAD_BYTES = 5;
-const MOST_PART_BYTES = 4 * 1024 * 1024;
+const MOST_PART_BYTES = 4 * MIB;
+const MOST_STATEMENT_MIB = 25;
 const POLL_MS = 20;
 
 const isLast = (part: Buffer) => part[HEAD_BYTES - 1] !== 0;
@@ -36,12 +37,22 @@ function readPart(descriptor: number): Buffer {
   return Buffer.concat([head, readUpTo(descriptor, size - HEAD_BYTES)]);
 }
 
+/** The server refuses such a file too, but its answer is lost if much of the upload is still to come. */
+function checkStatementSize(bytes: number): void {
+  if (bytes > MOST_STATEMENT_MIB * MIB) {
+    throw new CommandError(`a bank file may have at most ${MOST_STATEMENT_MIB} MiB. Split it by period.`);
+  }
+}
+
 export async function importStatement(api: AdminApi, path: string, query: Record<string, string>): Promise<string> {
   const descriptor = path === '-' ? 0 : openSync(path, 'r');
-  using progress = new Progress(`Importing into ${api.origin}`, fstatSync(descriptor).size);
+  const { size } = fstatSync(descriptor);
+  checkStatementSize(size);
+  using progress = new Progress(`Importing into ${api.origin}`, size);
   async function* chunks() {
     for await (const chunk of descriptor ? createReadStream(path, { fd: descriptor }) : process.stdin) {
       progress.add((chunk as Buffer).length);
+      checkStatementSize(progress.bytes);
       yield chunk as Buffer;
     }
   }

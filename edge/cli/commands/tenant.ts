@@ -1,8 +1,8 @@
 // The commands that work on one tenant's data.
-import { accessSync, constants } from 'node:fs';
+import { accessSync, constants, statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { parseArgs, type ParseArgsOptionsConfig } from 'node:util';
-import { type Command, operands } from '../command.ts';
+import { type Command, CommandError, operands } from '../command.ts';
 import { DEFAULT_STATE } from '../state-folder.ts';
 import { requiredVariable, TENANT_HELP, TENANT_OPTIONS, workOnTenant, workUnderWasi } from '../tenant-choice.ts';
 import { exportTenant, importStatement, restoreTenant } from '../transfers.ts';
@@ -26,6 +26,7 @@ function parse<Options extends ParseArgsOptionsConfig>(args: string[], options: 
 /** Checked first, so that a mistyped name leaves no new tenant behind. */
 function readable(file: string): string {
   accessSync(file, constants.R_OK);
+  if (statSync(file).isDirectory()) throw new CommandError(`${file} is a folder, not a file.`);
   return resolve(file);
 }
 

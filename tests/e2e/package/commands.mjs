@@ -41,6 +41,7 @@ const MISTAKES = [
   { args: ['import'], code: 2, says: /argument is missing/ },
   { args: ['import', 'a.xml', 'b.xml'], code: 2, says: /unexpected argument b.xml/ },
   { args: ['import', 'missing.xml'], code: 1, says: /missing.xml/ },
+  { args: ['import', '.'], code: 1, says: /is a folder/ },
   { args: ['export', 'x', '--colour'], code: 2, says: /--colour/ },
   { args: ['export', 'x'], code: 1, says: /PORTICO_PASSPHRASE/ },
   { args: ['export', 'x'], env: PASSPHRASE, code: 1, says: /no tenant in/ },
@@ -78,6 +79,16 @@ test('a folder of dev takes a statement while it is not served, and is never mis
   assert.equal((await server.tenant.call('get_transactions')).length, 10);
   await user.failure(['stdio']);
   assert.match(await user.failure(['call', 'get_accounts'], {}, 2), /say which tenant/);
+});
+
+test('a statement far over the limit is refused by its size, from a file or a pipe', async () => {
+  const user = new User(installed);
+  await using server = await user.startDev();
+  const statement = Buffer.from(`Date,Amount,Name,Purpose\n${'2026-01-21,-1.00,Baker,Bread\n'.repeat(2_000_000)}`);
+  writeFileSync(user.path('huge.csv'), statement);
+  assert.match(await user.failure(['import', 'huge.csv']), /at most 25 MiB/);
+  assert.match((await user.run(['import', '-', '--account', 'Checking'], {}, statement)).stderr, /at most 25 MiB/);
+  assert.deepEqual(await server.tenant.call('get_transactions'), []);
 });
 
 test('a backup of several parts goes over HTTP whole or not at all', async () => {

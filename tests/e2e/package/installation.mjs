@@ -52,7 +52,8 @@ export class User {
 
   async run(args, env, input) {
     const child = this.#spawn(args, env);
-    child.stdin.end(input);
+    // The command may well end before it has read everything.
+    child.stdin.on('error', () => undefined).end(input);
     const [stdout, stderr, [code]] = await Promise.all([text(child.stdout), text(child.stderr), once(child, 'exit')]);
     return { code, stdout, stderr };
   }
