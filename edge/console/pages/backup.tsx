@@ -66,7 +66,7 @@ function askToReplace({ transferId, exportedAt }: Transfer): void {
     label: 'Replace all data',
     action: 'finish_restore',
     fixed: { transferId },
-    text: `The backup of ${moment(exportedAt) ?? ''} is whole. The bookings, invoices and other data that were entered here since are lost.`,
+    text: `The backup of ${moment(exportedAt) ?? ''} is whole. The bookings, invoices and other data that were entered here since are lost. Another tenant’s backup also brings its users, as one of whom you then sign in.`,
     via: replace,
     onDone: ({ note }: { note: string }) => showOutcome('The backup is restored', <Notice tone="good">{note}</Notice>),
   });

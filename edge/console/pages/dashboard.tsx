@@ -36,6 +36,13 @@ export function Dashboard() {
         page="integrations"
         label="Add one"
       />
+      <FirstStep
+        list="list_all_organizations"
+        action="create_organization"
+        text="Project work needs an organisation."
+        page="organizations"
+        label="Add an organisation"
+      />
       {can('count_activity') && <Activity />}
       <ConnectCard title="Connect a client" about="Give an AI client your bank data, bookings or project work." />
     </Screen>
