@@ -4,9 +4,26 @@
 
 #include <doctest/doctest.h>
 
+#include "tests/support/rows_read.hpp"
+
 namespace portico::testing {
+namespace {
+
+std::size_t& rows_read() {
+  static std::size_t count = 0;
+  return count;
+}
+
+}  // namespace
+
+std::size_t rows_read_by(const std::function<void()>& work) {
+  const auto before = rows_read();
+  work();
+  return rows_read() - before;
+}
 
 std::optional<std::string> MemoryHost::get(std::string_view key) {
+  ++rows_read();
   const auto found = rows.find(key);
   return found == rows.end() ? std::nullopt : std::optional(found->second);
 }
@@ -20,6 +37,7 @@ std::vector<Row> MemoryHost::scan(const KeyRange& range) {
     const auto row = range.reverse ? --last : first++;
     found.push_back({row->first, row->second});
   }
+  rows_read() += found.size();
   return found;
 }
 

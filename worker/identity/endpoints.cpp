@@ -163,10 +163,13 @@ std::optional<Endpoint> find_endpoint(const Context& context, std::string_view p
 }
 
 std::optional<Endpoint> endpoint_by_identity(const Context& context, std::string_view identity) {
-  for (auto& endpoint : all_endpoints(context)) {
-    if (endpoint.identity == identity) return std::move(endpoint);
+  for (const FixedDoor& fixed : fixed_doors) {
+    if (identity == name_of(fixed.door)) return endpoint_with_path(context, fixed.path);
   }
-  return std::nullopt;
+  if (!identity.starts_with(concat(Integration::table, '/'))) return std::nullopt;
+  const auto id = parse_integer(identity.substr(Integration::table.size() + 1));
+  const auto integration = Table<Integration>(context.store).cached(id.value_or(0));
+  return integration ? std::optional(to_endpoint(context, *integration)) : std::nullopt;
 }
 
 std::vector<Endpoint> all_endpoints(const Context& context) {

@@ -1,4 +1,5 @@
 #include "shared/text/ascii.hpp"
+#include "tests/support/rows_read.hpp"
 #include "tests/worker/oauth/scene.hpp"
 
 namespace portico::testing {
@@ -21,6 +22,18 @@ TEST_CASE_FIXTURE(Scene, "a code works once, for its app, verifier and redirect;
   const auto late = app.code(owner);
   server.wait(5min);
   CHECK(app.redeem(late).error == "invalid_grant");
+}
+
+TEST_CASE_FIXTURE(Scene, "a refresh reads no more rows however many integrations there are") {
+  const auto rows_for_refresh = [&] {
+    const auto tokens = connect();
+    server.restart();
+    return rows_read_by([&] { CHECK(app.refresh(tokens).error == ""); });
+  };
+  const auto with_few = rows_for_refresh();
+  for (int team = 0; team < 30; ++team)
+    CHECK(server.admin("create_integration", concat(R"({"name":"Team","slug":"team-)", team, "\"}")).error == "");
+  CHECK(rows_for_refresh() <= with_few);
 }
 
 TEST_CASE_FIXTURE(Scene, "an access token opens one endpoint, for an hour") {
