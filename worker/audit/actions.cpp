@@ -1,17 +1,46 @@
+#include "worker/audit/digest.hpp"
 #include "worker/audit/log.hpp"
 #include "worker/tools/record_tools.hpp"
 
 namespace portico {
 namespace {
 
-// Whoever reads a log sees what is still waiting, too.
+template <class Row>
+Page<Row> search(Store& store, RecordListing& listing, const LogSieve& sieve) {
+  const Table<Row> table(store);
+  const auto newest = table.list({.before = listing.next_query().before, .limit = 1, .reverse = true});
+  if (newest.empty()) return {};
+  const Id oldest = table.list({.limit = 1}).front().id;
+  Page<Row> page;
+  for (Id last = newest.front().id; last >= oldest; last = last_in_block_of(last) - digest_rows) {
+    for (const Id id : sieve.candidates_up_to(last)) {
+      auto row = table.get(id);
+      if (!row || !listing.pass(id, &*row)) continue;
+      if (page.items.size() == listing.limit()) {
+        page.next_cursor = concat(page.items.back().id);
+        return page;
+      }
+      page.items.push_back(*std::move(row));
+    }
+  }
+  return page;
+}
+
+template <class Row>
+Result<ToolOutcome> list_log(Call& call, JsonView arguments) {
+  // Whoever reads a log sees what is still waiting, too.
+  call.audit.flush();
+  Row wanted{};
+  auto listing = TRY(RecordListing::read(arguments, schema_of<Row>, &wanted));
+  const LogSieve sieve(call.store, schema_of<Row>, arguments, &wanted);
+  if (!sieve.has_filters()) return detail::list_records<Row>(call, arguments);
+  return to_json(search<Row>(call.store, listing, sieve));
+}
+
 template <class Row>
 consteval Tool log_tool(std::string_view name, std::string_view summary) {
   Tool made = list_tool<Row>(name, "logs:read", summary);
-  made.run = [](Call& call, JsonView arguments) {
-    call.audit.flush();
-    return detail::list_records<Row>(call, arguments);
-  };
+  made.run = &list_log<Row>;
   return made;
 }
 

@@ -8,6 +8,7 @@
 #include "shared/store/single.hpp"
 #include "shared/store/table.hpp"
 #include "worker/access/rate_limiter.hpp"
+#include "worker/audit/digest.hpp"
 #include "worker/identity/tenant.hpp"
 #include "worker/identity/throttle.hpp"
 
@@ -23,7 +24,9 @@ auto identity_of(const AuditEntry& entry) {
 // A counted row is looked up before it is added, so no save here can meet a taken value.
 template <class Row>
 void save(Store& store, Row& row) {
+  const bool is_new = row.id == 0;
   std::ignore = Table<Row>(store).save(row);
+  if (is_new && row.id == last_in_block_of(row.id)) write_digest<Row>(store, row.id);
 }
 
 }  // namespace

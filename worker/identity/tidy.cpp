@@ -1,6 +1,7 @@
 #include "worker/identity/tidy.hpp"
 
 #include "shared/store/expiry.hpp"
+#include "worker/audit/digest.hpp"
 #include "worker/audit/records.hpp"
 #include "worker/identity/pass.hpp"
 #include "worker/identity/session.hpp"
@@ -26,6 +27,7 @@ bool erase_old(Store& store) {
   for (const T& row : oldest) {
     if (row.created_at + T::retention > store.now()) return false;
     table.erase(row.id);
+    if (row.id == last_in_block_of(row.id)) store.erase(digest_key(schema_of<T>, row.id));
   }
   return oldest.size() == slice;
 }
