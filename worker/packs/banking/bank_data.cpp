@@ -78,9 +78,9 @@ Result<std::vector<ClaimMatch>> match(Call& call, std::span<const Claim> claims,
   std::vector<ClaimMatch> matches(bills.size());
   if (bills.empty()) return matches;
 
-  Receipts receipts(call, query, Flow::in, bills);
-  leave_out_assigned(call.store, receipts);
-  const auto allocation = allocate(bills, receipts, Flow::in);
+  const auto receipts = TRY(Receipts::load(call, query, Flow::in, bills));
+  leave_out_assigned(call.store, *receipts);
+  const auto allocation = allocate(bills, *receipts, Flow::in);
   for (const Bill& bill : bills) matches[bill.position] = match_of(query.ledger(), allocation, bill);
   return matches;
 }

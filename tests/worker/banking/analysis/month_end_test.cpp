@@ -64,6 +64,28 @@ TEST_CASE("a summary keeps currencies and own transfers apart, and flags a payme
                "accountId") == "1 2 3");
 }
 
+TEST_CASE("repeated payments are found across thousands of others, in whatever order the files came") {
+  constexpr int others_a_day = 100;
+  const auto statement = [](int first_day, int days) {
+    Statement made;
+    for (int offset = first_day; offset < first_day + days; ++offset) {
+      const Date date = day("2026-01-01") + std::chrono::days(offset);
+      made.lines.push_back({date, -900'00, miller, "every day"});
+      // Fridays and Mondays. Only a weekend joins them.
+      if (offset % 7 == 1 || offset % 7 == 4) made.lines.push_back({date, -800'00, miller, "twice a week"});
+      for (int other = 1; other <= others_a_day; ++other)
+        made.lines.push_back({date, -(offset * others_a_day + other), paper, "once"});
+    }
+    return camt({made});
+  };
+  Books books;
+  for (const int first_day : {42, 0, 21}) books.import(statement(first_day, 21));
+  const auto summary = books.client().call("summarize_transactions");
+  CHECK(summary["possibleDuplicates"]["count"].dump() == "10");
+  CHECK(column(summary["possibleDuplicates"]["items"], "count") == "63 2 2 2 2 2 2 2 2 2");
+  CHECK(column(summary["possibleDuplicates"]["items"], "lastDate").starts_with("2026-03-04 2026-01-05 2026-01-12"));
+}
+
 TEST_CASE("a sum beyond 64 bits is still exact") {
   Books books;
   // This currency has four decimals, and one file's sum must fit 64 bits.

@@ -21,31 +21,51 @@ bool is_account(const PartyView& party, const Account& account) {
 Counterparts::Counterparts(const TransactionQuery& query, std::vector<Account> own)
     : ledger_(query.ledger()), own_(std::move(own)), parties_(static_cast<std::size_t>(ledger_.manifest().parties)) {}
 
+template <class Use>
+auto Counterparts::with_party(const Keys& row, Use use) const {
+  const auto page = ledger_.parties(row.party / page_parties);
+  return use(PartyView::decode((*page)[row.party % page_parties]));
+}
+
+std::uint32_t Counterparts::identity(const Keys& row) {
+  auto& known = parties_[row.party].identity;
+  if (known) return *known;
+  return known.emplace(with_party(row, [this](const PartyView& party) {
+    return party.iban.empty() ? number_of('n', FoldedText(party.name).letters()) : number_of('i', party.iban);
+  }));
+}
+
+std::uint32_t Counterparts::label(const Keys& row) {
+  auto& known = parties_[row.party].label;
+  if (known) return *known;
+  return known.emplace(with_party(row, [this](const PartyView& party) {
+    const auto name = number_of('n', FoldedText(party.name).letters());
+    return name != 0 ? name : number_of('t', party.type);
+  }));
+}
+
+const std::vector<const Account*>& Counterparts::own_accounts(const Keys& row) {
+  auto& known = parties_[row.party].own_accounts;
+  if (known) return *known;
+  return known.emplace(with_party(row, [this](const PartyView& party) {
+    std::vector<const Account*> accounts;
+    for (const Account& account : own_) {
+      if (is_account(party, account)) accounts.push_back(&account);
+    }
+    return accounts;
+  }));
+}
+
 bool Counterparts::is_transfer(const Keys& row) {
   // Some banks name the account itself as the other side of a fee.
-  return std::ranges::any_of(party_of(row).own_accounts,
-                             [&](const Account* other) { return other->id != row.account; });
+  return std::ranges::any_of(own_accounts(row), [&](const Account* other) { return other->id != row.account; });
 }
 
 bool Counterparts::is_transfer_within_currency(const Keys& row) {
-  return std::ranges::any_of(party_of(row).own_accounts, [&](const Account* other) {
+  return std::ranges::any_of(own_accounts(row), [&](const Account* other) {
     const auto own = std::ranges::find(own_, row.account, &Account::id);
     return other->id != row.account && own != own_.end() && other->currency == own->currency;
   });
-}
-
-const Counterparts::Party& Counterparts::party_of(const Keys& row) {
-  auto& known = parties_[row.party];
-  if (known) return *known;
-  const auto page = ledger_.parties(row.party / page_parties);
-  const auto view = PartyView::decode((*page)[row.party % page_parties]);
-  const auto name = number_of('n', FoldedText(view.name).letters());
-  Party party{.identity = view.iban.empty() ? name : number_of('i', view.iban),
-              .label = name != 0 ? name : number_of('t', view.type)};
-  for (const Account& account : own_) {
-    if (is_account(view, account)) party.own_accounts.push_back(&account);
-  }
-  return known.emplace(std::move(party));
 }
 
 std::uint32_t Counterparts::number_of(char kind, std::string_view text) {

@@ -17,27 +17,31 @@ class Counterparts {
   Counterparts(const TransactionQuery& query, std::vector<Account> own);
 
   // The same for one IBAN, or for one name without an IBAN; 0 where there is neither.
-  [[nodiscard]] std::uint32_t identity(const Keys& row) { return party_of(row).identity; }
+  [[nodiscard]] std::uint32_t identity(const Keys& row);
   // The same for one name, or for one booking text without a name; 0 where there is neither.
-  [[nodiscard]] std::uint32_t label(const Keys& row) { return party_of(row).label; }
+  [[nodiscard]] std::uint32_t label(const Keys& row);
   [[nodiscard]] bool is_transfer(const Keys& row);
   // Money that goes into another currency is gone from this one.
   [[nodiscard]] bool is_transfer_within_currency(const Keys& row);
 
  private:
+  // Each member is worked out when it is first asked for.
   struct Party {
-    std::uint32_t identity = 0;
-    std::uint32_t label = 0;
+    std::optional<std::uint32_t> identity;
+    std::optional<std::uint32_t> label;
     // One IBAN has an account for each currency.
-    std::vector<const Account*> own_accounts;
+    std::optional<std::vector<const Account*>> own_accounts;
   };
 
-  [[nodiscard]] const Party& party_of(const Keys& row);
+  // Calls `use` with the row's party.
+  template <class Use>
+  auto with_party(const Keys& row, Use use) const;
+  [[nodiscard]] const std::vector<const Account*>& own_accounts(const Keys& row);
   [[nodiscard]] std::uint32_t number_of(char kind, std::string_view text);
 
   const Ledger& ledger_;
   std::vector<Account> own_;
-  std::vector<std::optional<Party>> parties_;
+  std::vector<Party> parties_;
   std::unordered_map<std::string, std::uint32_t> numbers_;
 };
 

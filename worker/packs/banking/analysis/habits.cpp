@@ -6,6 +6,7 @@
 
 #include "worker/packs/banking/analysis/calendar.hpp"
 #include "worker/packs/banking/analysis/counterparts.hpp"
+#include "worker/packs/banking/ledger/segments.hpp"
 
 namespace portico::banking {
 namespace {
@@ -172,22 +173,28 @@ std::vector<Habits> find_habits(const TransactionQuery& query, std::vector<Accou
   }
 
   Counterparts counterparts(query, std::move(own));
-  std::vector<std::vector<Payment>> payments(all.size());
-  query.for_each([&](Place place, const Keys& row) {
-    const auto position = query.position_of(row);
-    if (const Date date = date_of(row.booking_day); date >= starts[position] && row.amount != 0) {
-      payments[position].push_back({row.amount, date, place, counterparts.identity(row), counterparts.label(row),
-                                    counterparts.is_transfer_within_currency(row)});
-    }
-    return true;
-  });
-
+  const auto segments = segments_of(query);
+  // One account at a time, which takes less memory.
+  std::vector<Payment> payments;
   for (std::size_t position = 0; position < all.size(); ++position) {
+    const auto collect = [&](Place place, const Keys& row) {
+      const Date date = date_of(row.booking_day);
+      if (query.position_of(row) != position || date < starts[position] || row.amount == 0) return;
+      payments.push_back({row.amount, date, place, counterparts.identity(row), counterparts.label(row),
+                          counterparts.is_transfer_within_currency(row)});
+    };
+    payments.clear();
     Habits& habits = all[position];
+    for (const std::uint32_t segment : segments) {
+      const Segment& bounds = query.ledger().segments()[segment];
+      if (bounds.last_booking >= starts[position] && bounds.first_booking <= habits.as_of)
+        for_each_in(query, segment, collect);
+    }
+
     SeriesFinder finder(habits);
-    finder.search(payments[position], &Payment::identity);
-    finder.search(payments[position], &Payment::label);
-    for (const Payment& payment : payments[position]) {
+    finder.search(payments, &Payment::identity);
+    finder.search(payments, &Payment::label);
+    for (const Payment& payment : payments) {
       if (payment.in_series || payment.is_transfer) continue;
       (payment.amount < 0 ? habits.other_out : habits.other_in) += payment.amount;
     }

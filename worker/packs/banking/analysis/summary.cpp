@@ -1,7 +1,7 @@
 #include "worker/packs/banking/analysis/summary.hpp"
 
 #include <algorithm>
-#include <map>
+#include <functional>
 #include <unordered_map>
 
 #include "shared/store/table.hpp"
@@ -10,6 +10,7 @@
 #include "worker/packs/banking/analysis/repeats.hpp"
 #include "worker/packs/banking/analysis/sum.hpp"
 #include "worker/packs/banking/category.hpp"
+#include "worker/packs/banking/ledger/segments.hpp"
 
 namespace portico::banking {
 namespace {
@@ -62,17 +63,15 @@ class Summary {
     }
   }
 
-  void add(Place place, const Keys& row) {
-    const auto currency = currency_numbers_[row.account];
-    const auto in_currency = [currency](std::uint64_t key) { return key << 16U | currency; };
-    const bool is_transfer = counterparts_.is_transfer(row);
-    const auto key = key_of(row);
-    Group& total = totals_[currency];
-    const auto amount = query_.share_of(row);
-    total.add(amount, is_transfer);
-    groups_.try_emplace(in_currency(key), key, total.currency, place).first->second.add(amount, is_transfer);
-    if (const auto payee = counterparts_.identity(row); row.amount < 0 && payee != 0 && !is_transfer)
-      repeats_.add(in_currency(payee), place, row);
+  // By falling last booking date, so that the search for repeats has to remember only a few days.
+  void add_all() {
+    const auto segments = query_.ledger().segments();
+    auto order = segments_of(query_);
+    std::ranges::sort(order, std::greater(), [&](std::uint32_t segment) { return segments[segment].last_booking; });
+    for (const std::uint32_t segment : order) {
+      repeats_.expect_none_after(day_number(segments[segment].last_booking));
+      for_each_in(query_, segment, [this](Place place, const Keys& row) { add(place, row); });
+    }
   }
 
   RawJson take_json(std::int64_t offset, std::int64_t limit) {
@@ -95,6 +94,21 @@ class Summary {
   }
 
  private:
+  void add(Place place, const Keys& row) {
+    const auto currency = currency_numbers_[row.account];
+    const auto in_currency = [currency](std::uint64_t key) { return key << 16U | currency; };
+    const bool is_transfer = counterparts_.is_transfer(row);
+    const auto key = key_of(row);
+    Group& total = totals_[currency];
+    const auto amount = query_.share_of(row);
+    total.add(amount, is_transfer);
+    Group& group = groups_.try_emplace(in_currency(key), key, total.currency).first->second;
+    group.add(amount, is_transfer);
+    group.example = std::max(group.example, place);
+    if (row.amount >= 0 || is_transfer) return;
+    if (const auto payee = counterparts_.identity(row); payee != 0) repeats_.add(in_currency(payee), place, row);
+  }
+
   std::uint32_t key_of(const Keys& row) {
     if (group_by_ == GroupBy::category) return row.category;
     if (group_by_ == GroupBy::account) return row.account;
@@ -154,10 +168,7 @@ class Summary {
 Result<RawJson> SummaryRequest::run(Call& call) const {
   const auto query = TRY(TransactionQuery::open_with_parts(call, *this));
   Summary summary(call, query, group_by);
-  query.for_each([&](Place place, const Keys& row) {
-    summary.add(place, row);
-    return true;
-  });
+  summary.add_all();
   return summary.take_json(offset, limit);
 }
 

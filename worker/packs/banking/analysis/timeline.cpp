@@ -21,10 +21,14 @@ std::vector<Timeline> Timeline::of_accounts(Store& store, const TransactionQuery
   const auto& accounts = query.accounts();
   std::vector<Timeline> timelines(accounts.size());
   std::vector<std::optional<Date>> live_since(accounts.size());
+  // Neighbours mostly share their day, which saves looking it up.
+  std::vector<std::pair<const Date, Sum>*> latest(accounts.size());
   query.for_each([&](Place, const Keys& row) {
     const auto position = query.position_of(row);
     const Date day = date_of(row.booking_day);
-    timelines[position].booked_[day] += row.amount;
+    auto*& sum = latest[position];
+    if (!sum || sum->first != day) sum = &*timelines[position].booked_.try_emplace(day).first;
+    sum->second += row.amount;
     if (row.format == Format::kontoflux) live_since[position] = std::min(day, live_since[position].value_or(day));
     return true;
   });

@@ -181,17 +181,23 @@ void LedgerEdit::discard_party_page(std::int64_t block) {
 
 // A name must not outlive its last transaction. Its place stays, empty, since the keys of all segments count places.
 void LedgerEdit::blank_unused_parties() {
-  std::vector<bool> used(static_cast<std::size_t>(manifest_.parties));
-  for (const Segment& segment : manifest_.segments) {
+  // Only a party of a replaced segment can have lost its last transaction, and most are soon met again.
+  std::vector<bool> unused(static_cast<std::size_t>(manifest_.parties));
+  for (std::size_t segment = 0; segment < before_.segments().size(); ++segment) {
+    if (std::ranges::contains(manifest_.segments, before_.segments()[segment].block, &Segment::block)) continue;
+    for (const auto keys = before_.keys(segment); const Keys& row : keys->rows) unused[row.party] = true;
+  }
+  for (const Segment& segment : manifest_.segments | std::views::reverse) {
     const auto keys = load_block<KeyBlock>(store_, block_key(segment.keys_block, Aspect::keys));
-    for (const Keys& row : keys->rows) used[row.party] = true;
+    for (const Keys& row : keys->rows) unused[row.party] = false;
+    if (!std::ranges::contains(unused, true)) return;
   }
   const auto blank = PartyView{}.encode();
   for (std::size_t page = 0; page < manifest_.party_pages.size(); ++page) {
     auto& block = manifest_.party_pages[page];
     const auto parties = load_block<Column>(store_, block_key(block, Aspect::details));
     const auto stays = [&](std::size_t index) {
-      return used[page * page_parties + index] || (*parties)[index] == blank;
+      return !unused[page * page_parties + index] || (*parties)[index] == blank;
     };
     const auto indexes = std::views::iota(0UZ, parties->size());
     if (std::ranges::all_of(indexes, stays)) continue;

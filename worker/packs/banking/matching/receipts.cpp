@@ -1,6 +1,7 @@
 #include "worker/packs/banking/matching/receipts.hpp"
 
 #include <algorithm>
+#include <array>
 #include <functional>
 
 #include "worker/packs/banking/analysis/sum.hpp"
@@ -8,19 +9,27 @@
 namespace portico::banking {
 namespace {
 
+// Each takes about 200 bytes, beside a full cache.
+constexpr std::size_t most_payments = 150'000;
 // Banks add their fee to a returned direct debit.
 constexpr Money most_return_fee{25, 0};
 // How long after a payment an equal one in the other direction is taken for its refund, without a word that says so.
 constexpr std::chrono::days silent_refund_days{62};
 
+constexpr std::string_view return_words[]{"rueckl", "ruckl", "rueckb",  "rueckg", "rueckue", "rueckz",   "rueckr",
+                                          "retour", "storn", "erstatt", "return", "refund",  "reversal", "chargeback"};
+
 bool speaks_of_return(FoldedView text) {
-  constexpr std::string_view words[]{"rueckl", "ruckl", "rueckb",  "rueckg", "rueckue", "rueckz",   "rueckr",
-                                     "retour", "storn", "erstatt", "return", "refund",  "reversal", "chargeback"};
+  static constexpr auto is_initial = [] {
+    std::array<bool, 256> table{};
+    for (const auto word : return_words) table[static_cast<unsigned char>(word[0])] = true;
+    return table;
+  }();
   for (std::size_t at = 0; at < text.letters.size(); ++at) {
-    if (!text.is_boundary(at)) continue;
+    if (!is_initial[static_cast<unsigned char>(text.letters[at])] || !text.is_boundary(at)) continue;
     const auto rest = text.letters.substr(at);
-    const auto starts_here = [rest](std::string_view word) { return word[0] == rest[0] && rest.starts_with(word); };
-    if (std::ranges::any_of(words, starts_here)) return true;
+    if (std::ranges::any_of(return_words, [rest](std::string_view word) { return rest.starts_with(word); }))
+      return true;
   }
   return false;
 }
@@ -28,6 +37,31 @@ bool speaks_of_return(FoldedView text) {
 std::size_t hash_of(std::string_view reference) {
   return reference.empty() ? 0 : std::hash<std::string_view>()(reference);
 }
+
+// Rules out most of the payments whose payer has paid no such amount, without a search.
+class PaidAmounts {
+ public:
+  explicit PaidAmounts(std::span<const Receipt> receipts) : bits_(64 * receipts.size() + 1) {
+    for (const Receipt& receipt : receipts) {
+      for (const auto bit : bits_of(receipt)) bits_[bit] = true;
+    }
+  }
+
+  [[nodiscard]] bool may_have(const Receipt& payment) const {
+    return std::ranges::any_of(bits_of(payment), [this](std::size_t bit) { return bits_[bit]; });
+  }
+
+ private:
+  // Payers are the same by either.
+  [[nodiscard]] std::array<std::size_t, 2> bits_of(const Receipt& payment) const {
+    const auto bit = [&](std::string_view text) {
+      return (hash_of(text) + static_cast<std::size_t>(payment.amount)) % bits_.size();
+    };
+    return {bit(payment.payer->iban), bit(payment.payer->name)};
+  }
+
+  std::vector<bool> bits_;
+};
 
 bool has_number(const Receipt& receipt) { return std::ranges::any_of(receipt.mentions, &Mention::distinctive); }
 
@@ -143,14 +177,31 @@ void Receipts::for_each_payment(int sign, Visit visit) {
       /*oldest_first=*/true);
 }
 
-Receipts::Receipts(Call& call, const TransactionQuery& query, Flow flow, std::span<const Bill> bills)
+Result<std::unique_ptr<Receipts>> Receipts::load(Call& call, const TransactionQuery& query, Flow flow,
+                                                 std::span<const Bill> bills) {
+  std::size_t count = 0;
+  query.for_each([&](Place, const Keys& row) {
+    count += (flow == Flow::in ? row.amount > 0 : row.amount < 0) ? 1 : 0;
+    return count <= most_payments;
+  });
+  if (count > most_payments) {
+    return fail(Code::too_large, "the oldest invoice, of ", to_text(bills.front().date), ", leaves more than ",
+                most_payments, " payments to compare; choose one account, or a shorter period");
+  }
+  return std::make_unique<Receipts>(call, query, flow, bills, count);
+}
+
+Receipts::Receipts(Call& call, const TransactionQuery& query, Flow flow, std::span<const Bill> bills,
+                   std::size_t expected)
     : query_(query), counterparts_(query, visible_accounts(call)), references_(bills), payers_(bills) {
   const int sign = flow == Flow::in ? 1 : -1;
+  receipts_.reserve(expected);
   for_each_payment(sign, [this](Receipt receipt, FoldedView wording, bool) {
     receipt.mentions = references_.find(wording);
     receipts_.push_back(std::move(receipt));
   });
-  std::ranges::sort(receipts_, {}, [](const Receipt& each) { return std::tuple(each.date, each.place, each.part); });
+  const auto order = [](const Receipt& each) { return std::tuple(each.date, each.place, each.part); };
+  if (!std::ranges::is_sorted(receipts_, {}, order)) std::ranges::sort(receipts_, {}, order);
   for (Receipt& receipt : receipts_) {
     receipt.payer->receipts.push_back(&receipt);
     by_amount_.push_back(&receipt);
@@ -164,12 +215,13 @@ Receipts::Receipts(Call& call, const TransactionQuery& query, Flow flow, std::sp
   std::ranges::stable_sort(by_amount_, {}, &Receipt::amount);
   // Returns that do not say which payment they are for choose among those that the others leave.
   std::vector<std::pair<Receipt, bool>> vague;
+  const PaidAmounts paid(receipts_);
   for_each_payment(-sign, [&](Receipt debit, FoldedView wording, bool is_marked) {
     const bool says_returned = is_marked || speaks_of_return(wording);
     // Most debits cannot be a return whatever numbers they have, and looking for those takes long.
     const auto is_same_payer = [&](const Receipt* receipt) { return debit.payer->is_same(*receipt->payer); };
     if (!says_returned && !debit.payer->names_listed &&
-        std::ranges::none_of(between(debit.amount, debit.amount), is_same_payer))
+        (!paid.may_have(debit) || std::ranges::none_of(between(debit.amount, debit.amount), is_same_payer)))
       return;
     debit.mentions = references_.find(wording);
     if (!take_back(debit, says_returned, /*may_guess=*/false)) vague.emplace_back(std::move(debit), says_returned);

@@ -43,7 +43,11 @@ struct Receipt {
 // The payments of a period in one direction, less those that came back.
 class Receipts {
  public:
-  Receipts(Call& call, const TransactionQuery& query, Flow flow, std::span<const Bill> bills);
+  // Fails if the period has more payments than fit into memory.
+  [[nodiscard]] static Result<std::unique_ptr<Receipts>> load(Call& call, const TransactionQuery& query, Flow flow,
+                                                              std::span<const Bill> bills);
+
+  Receipts(Call& call, const TransactionQuery& query, Flow flow, std::span<const Bill> bills, std::size_t expected);
 
   // By date.
   [[nodiscard]] std::span<Receipt> all() { return receipts_; }

@@ -145,8 +145,8 @@ Result<RawJson> MatchRequest::run(Call& call) const {
   // The weeks before the oldest invoice show which amounts a customer pays again and again.
   const auto query = TRY(TransactionQuery::open(call, {{.account = account, .start = oldest - twin_days, .end = end}}));
   const auto bills = TRY(prepare_bills(invoices, usual_currency(query.accounts())));
-  Receipts receipts(call, query, direction, bills);
-  return Report(*this, query, bills, receipts).take_json();
+  const auto receipts = TRY(Receipts::load(call, query, direction, bills));
+  return Report(*this, query, bills, *receipts).take_json();
 }
 
 }  // namespace portico::banking

@@ -1,6 +1,7 @@
 #include "worker/packs/banking/matching/rounds.hpp"
 
 #include <algorithm>
+#include <array>
 #include <map>
 
 #include "worker/packs/banking/analysis/sum.hpp"
@@ -14,7 +15,9 @@ constexpr std::size_t many_bills = 20;
 
 class Rounds {
  public:
-  Rounds(std::span<const Bill> bills, Receipts& receipts) : bills_(bills), receipts_(receipts), allocation_(bills) {}
+  Rounds(std::span<const Bill> bills, Receipts& receipts) : bills_(bills), receipts_(receipts), allocation_(bills) {
+    choose_candidates();
+  }
 
   Allocation run(Flow flow) {
     each(&Rounds::by_reference);
@@ -37,9 +40,24 @@ class Rounds {
   }
 
  private:
-  void each(void (Rounds::*round)(Receipt&)) {
+  // Most payments share no payer, number or amount with any bill, and no round has a use for them.
+  void choose_candidates() {
+    std::vector<std::int64_t> dues;
+    for (const Bill& bill : bills_) dues.append_range(std::array{bill.gross, bill.discounted.value_or(bill.gross)});
+    std::ranges::sort(dues);
+    const auto tolerance = std::ranges::max_element(bills_, {}, &Bill::tolerance)->tolerance;
     for (Receipt& receipt : receipts_.all()) {
-      if (receipt.left > 0 && receipt.date >= bills_.front().earliest_payment()) (this->*round)(receipt);
+      if (receipt.date < bills_.front().earliest_payment()) continue;
+      const auto due = std::ranges::lower_bound(dues, receipt.left - tolerance);
+      if (!receipt.payer->bills.empty() || std::ranges::any_of(receipt.mentions, &Mention::bill) ||
+          (due != dues.end() && *due - tolerance <= receipt.left))
+        candidates_.push_back(&receipt);
+    }
+  }
+
+  void each(void (Rounds::*round)(Receipt&)) {
+    for (Receipt* receipt : candidates_) {
+      if (receipt->left > 0) (this->*round)(*receipt);
     }
   }
 
@@ -257,6 +275,8 @@ class Rounds {
 
   std::span<const Bill> bills_;
   Receipts& receipts_;
+  // By date.
+  std::vector<Receipt*> candidates_;
   Allocation allocation_;
   Assessor assess_{receipts_, allocation_};
   // By IBAN and amount: payments that fit more than one bill.

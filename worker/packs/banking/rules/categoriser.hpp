@@ -1,9 +1,11 @@
 #pragma once
 
+#include <bitset>
 #include <cstdint>
 #include <map>
 #include <string>
 #include <string_view>
+#include <unordered_map>
 #include <vector>
 
 #include "worker/packs/banking/rules/rule.hpp"
@@ -26,9 +28,16 @@ class Categoriser {
     void add(std::span<const std::string> phrases, std::uint32_t rule);
     // Clears the condition's bit for each rule that has a phrase in the text.
     void tick_off(std::string_view text, std::uint8_t condition, std::string& unmet) const;
+    // The same, for texts that come again and again.
+    void tick_off_recurring(std::string_view text, std::uint8_t condition, std::string& unmet);
 
    private:
+    [[nodiscard]] std::vector<std::uint32_t> rules_met_by(std::string_view text) const;
+
+    std::unordered_map<std::string, std::vector<std::uint32_t>> remembered_;
     std::map<std::string, std::vector<std::uint32_t>, std::less<>> rules_;
+    // Of each phrase's first two letters. Most words are ruled out by this alone.
+    std::bitset<4096> openings_;
   };
 
   [[nodiscard]] const CategoryRule* first_fitting(const Keys& keys, const PartyView& party, std::string_view purpose);

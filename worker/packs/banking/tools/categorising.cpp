@@ -6,6 +6,7 @@
 #include "shared/text/utf8.hpp"
 #include "worker/packs/banking/category.hpp"
 #include "worker/packs/banking/ledger/edit.hpp"
+#include "worker/packs/banking/ledger/segments.hpp"
 #include "worker/packs/banking/rules/categoriser.hpp"
 #include "worker/packs/banking/tools/tools.hpp"
 #include "worker/tools/record_tools.hpp"
@@ -15,24 +16,22 @@ namespace {
 
 constexpr std::string_view categories_write = "categories:write";
 
-// Offers the keys of each hit to `change`, newest first, and returns how many it changed.
-std::int64_t recategorise(Store& store, const TransactionQuery& query, const std::function<void(Place, Keys&)>& change,
-                          bool dry_run = false) {
+// Offers the keys of each hit in these segments to `change`, newest first, and returns how many it changed.
+std::int64_t recategorise(Store& store, const TransactionQuery& query, std::span<const std::uint32_t> segments,
+                          const std::function<void(Place, Keys&)>& change, bool dry_run = false) {
   std::optional<LedgerEdit> edit;
   std::int64_t changed = 0;
-  query.for_each_segment([&](std::uint32_t segment, const std::vector<Keys>& rows, auto test) {
+  for (const std::uint32_t segment : segments) {
     KeyBlock block = *query.ledger().keys(segment);
     bool differs = false;
-    for (auto row = static_cast<std::uint32_t>(rows.size()); row-- > 0;) {
-      if (!test(rows[row])) continue;
-      Keys& keys = block.rows[row];
-      change({segment, row}, keys);
-      changed += keys.category != rows[row].category ? 1 : 0;
-      differs |= keys.category != rows[row].category || keys.chooser != rows[row].chooser;
-    }
+    for_each_in(query, segment, [&](Place place, const Keys& before) {
+      Keys& keys = block.rows[place.row];
+      change(place, keys);
+      changed += keys.category != before.category ? 1 : 0;
+      differs |= keys.category != before.category || keys.chooser != before.chooser;
+    });
     if (differs && !dry_run) (edit ? *edit : edit.emplace(store)).replace_keys(segment, block);
-    return true;
-  });
+  }
   if (edit) edit->publish();
   return changed;
 }
@@ -89,7 +88,7 @@ struct DeleteCategory : RecordId {
       keys.category = static_cast<std::uint16_t>(replacement.value_or(0));
       if (!replacement) keys.chooser = Chooser::rules;
     };
-    const auto changed = recategorise(call.store, query, move, !decided);
+    const auto changed = recategorise(call.store, query, segments_of(query), move, !decided);
 
     const Table<CategoryRule> table(call.store);
     auto rules = table.list();
@@ -122,7 +121,13 @@ struct ChosenTransactions {
     const auto change_chosen = [&](Place place, Keys& keys) {
       if (left.erase(keys.id()) > 0) change(place, keys);
     };
-    const auto changed = recategorise(call.store, TRY(TransactionQuery::open(call, {})), change_chosen);
+    const auto query = TRY(TransactionQuery::open(call, {}));
+    std::vector<std::uint32_t> segments;
+    for (const Id id : left) {
+      const auto place = query.ledger().find(id);
+      if (place && (segments.empty() || segments.back() != place->segment)) segments.push_back(place->segment);
+    }
+    const auto changed = recategorise(call.store, query, segments, change_chosen);
     if (!left.empty()) return no_such_record("transactionIds", "transaction", *left.begin());
     return Changed{changed};
   }
@@ -218,7 +223,7 @@ struct ApplyCategoryRules : TransactionFilter {
       Move& move = moves[{view.keys.category, keys.category}];
       if (std::cmp_less(move.count++, Move::most_examples)) move.examples.push_back(keys.id());
     };
-    Moves result{{recategorise(call.store, query, apply, dry_run)}};
+    Moves result{{recategorise(call.store, query, segments_of(query), apply, dry_run)}};
     for (auto& [ids, move] : moves) {
       move.from = category_name(call.store, ids.first);
       move.to = category_name(call.store, ids.second);
