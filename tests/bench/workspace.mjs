@@ -148,10 +148,10 @@ try {
   writeFileSync(state.file(SCRIPT_FILE), MEMORY_PROBE + readFileSync(state.file(SCRIPT_FILE), 'utf8'));
   await restart();
 
-  const [full, tenth] = ['full', 'tenth'].map((tenant) => sizeOf(tenant, filled));
+  const [full, small] = ['full', 'tenth'].map((tenant) => sizeOf(tenant, filled));
   await checkAllAreAsked(full);
   await checkTotals(full);
-  for (const [index, cell] of full.cells.entries()) cell.tenth = cell.isPage ? tenth.cells[index] : undefined;
+  for (const [index, cell] of full.cells.entries()) cell.tenth = cell.isPage ? small.cells[index] : undefined;
   const cells = full.cells.filter(({ tool }) => values.only?.split(',').includes(tool) ?? true);
   const ping = await measureWarm(
     cells.flatMap((cell) => (cell.tenth ? [cell, cell.tenth] : cell)),

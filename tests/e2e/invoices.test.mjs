@@ -13,8 +13,8 @@ after(() => edge.stop());
 
 const times = (count, make) => Array.from({ length: count }, (_, index) => make(index));
 
-async function agency(name) {
-  const tenant = await edge.createTenant({ name });
+async function agency(options) {
+  const tenant = await edge.createTenant(options);
   const { url, key } = tenant.credentials.endpoints.projects;
   const attempt = async (name, args) => {
     const response = await tenant.post(toolCall(name, args), { url, headers: bearer(key) });
@@ -33,7 +33,7 @@ async function agency(name) {
 }
 
 test('a lead becomes a project, hours, an invoice and money in the bank, to the cent and beyond 32 bits', async (t) => {
-  const { tenant, action } = await agency('main');
+  const { tenant, action } = await agency({ name: 'main' });
   const { url, key } = tenant.credentials.endpoints.projects;
   const client = await connectByKey(url, key);
   t.after(() => client.close());

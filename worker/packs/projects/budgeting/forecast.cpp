@@ -79,7 +79,8 @@ class History {
     };
     Use so_far;
     for (const auto& [day, use] : by_day_) {
-      if ((so_far += use).counted_as(budget_->type) < budget_->amount) continue;
+      so_far += use;
+      if (so_far.counted_as(budget_->type) < budget_->amount) continue;
       forecast.reason = "the budget was used up on that day";
       return day;
     }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <memory>
 #include <optional>
 #include <string>
@@ -21,10 +22,13 @@ template <class... Parts>
   return concat(prefix..., number / blocks_in_a_group, '/', number % blocks_in_a_group);
 }
 
+// How many of a group's blocks a search is likely to need.
+enum class Need : std::uint8_t { most, few };
+
 // Cached, and null if there is no such row. `decode` takes the bytes and returns nothing if they are damaged.
 template <class Block, class Decode>
-[[nodiscard]] std::shared_ptr<const Block> load_block(const Workspace& workspace, const std::string& key,
-                                                      Decode decode) {
+[[nodiscard]] std::shared_ptr<const Block> load_block(const Workspace& workspace, const std::string& key, Decode decode,
+                                                      Need need = Need::most) {
   // A range of one row, which the store takes to fill twice its size.
   struct Kept {
     using value_type [[maybe_unused]] = char;
@@ -58,7 +62,8 @@ template <class Block, class Decode>
   };
   // A block that a transaction has changed is never cached, and would fetch its group again and again.
   const bool only_reads = workspace.call && workspace.call->tool->about.effect == Effect::read;
-  const auto kept = store.cached_range(key, [&] { return only_reads ? read_with_group() : read_alone(); });
+  const auto kept =
+      store.cached_range(key, [&] { return only_reads && need == Need::most ? read_with_group() : read_alone(); });
   return kept->block ? std::shared_ptr<const Block>(kept, &*kept->block) : nullptr;
 }
 

@@ -52,7 +52,9 @@ std::string Words::key(std::size_t number) const {
 }
 
 std::shared_ptr<const TermBlock> Words::block(std::size_t number) const {
-  return load_block<TermBlock>(workspace_, key(number), &TermBlock::decode);
+  // Where records are one member's, most blocks hold only those of others.
+  const auto need = schema_.layout->reader.empty() ? Need::most : Need::few;
+  return load_block<TermBlock>(workspace_, key(number), &TermBlock::decode, need);
 }
 
 std::string Words::letters_for(const std::string& term) {
