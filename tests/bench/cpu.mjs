@@ -1,10 +1,15 @@
 import { readdirSync, readFileSync } from 'node:fs';
 
-/** User plus system time of all threads, in microseconds. The kernel reports it in steps of 10 ms. */
-export function cpuMicros(pid) {
-  const [user, system] = readFileSync(`/proc/${pid}/stat`, 'utf8').split(') ').pop().split(' ').slice(11);
+function microsInStat(pid, field) {
+  const [user, system] = readFileSync(`/proc/${pid}/stat`, 'utf8').split(') ').pop().split(' ').slice(field);
   return (Number(user) + Number(system)) * 10_000;
 }
+
+/** User plus system time of all threads, in microseconds. The kernel reports it in steps of 10 ms. */
+export const cpuMicros = (pid) => microsInStat(pid, 11);
+
+/** The same for the children of this process that have ended. */
+export const childrenCpuMicros = () => microsInStat('self', 13);
 
 /** Finer, but counts only the threads that are still alive. */
 export function threadCpuMicros(pid) {

@@ -77,13 +77,13 @@ export class Wasi {
     return { command: process.execPath, args: [...LAUNCHER, '--state', this.folder, ...args], env };
   }
 
-  #spawn(commandArgs, key) {
+  #spawn(commandArgs, key, variables) {
     const { command, args, env } = this.commandLine(commandArgs, key);
-    return spawn(command, args, { env });
+    return spawn(command, args, { env: { ...env, ...variables } });
   }
 
-  async run(args, { key, input } = {}) {
-    const child = this.#spawn(args, key);
+  async run(args, { key, input, variables } = {}) {
+    const child = this.#spawn(args, key, variables);
     child.stdin.end(input);
     const [stdout, stderr, [code]] = await Promise.all([text(child.stdout), text(child.stderr), once(child, 'exit')]);
     return { code, stdout, stderr };
@@ -109,8 +109,8 @@ export class Wasi {
     return JSON.parse(await this.output(['import', this.save(bytes), '--account', 'Checking']));
   }
 
-  async session() {
-    const session = new Session(this.#spawn(['stdio'], this.credentials.endpoints.banking.key));
+  async session(key = this.credentials.endpoints.banking.key) {
+    const session = new Session(this.#spawn(['stdio'], key));
     await session.ask(initialize());
     return session;
   }
