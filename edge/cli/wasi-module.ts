@@ -2,6 +2,7 @@
 import { readFileSync, realpathSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
+import { setFlagsFromString } from 'node:v8';
 import { WASI } from 'node:wasi';
 import { porticoVariables, ROOT } from './command.ts';
 import type { StateFolder } from './state-folder.ts';
@@ -28,6 +29,8 @@ export function runWasi(state: StateFolder, words: string[], stdout = 1): number
     preopens[dirname(path)] = realpathSync(dirname(path));
   }
 
+  // A collection during one of node:wasi's fast calls can crash Node: https://github.com/nodejs/node/issues/53087
+  setFlagsFromString('--no-turbo-fast-api-calls');
   const wasi = new WASI({
     version: 'preview1',
     args: ['portico', ...args, '--state', state.path],
