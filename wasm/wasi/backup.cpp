@@ -39,16 +39,12 @@ Result<JsonWriter> with_passphrase(const LocalServer& server) {
   return out;
 }
 
-}  // namespace
-
-Result<> export_tenant(LocalServer& server, const Arguments& arguments) {
+Result<> write_backup(LocalServer& server, const std::string& path) {
   const auto key = TRY(admin_key(server));
   const auto request = TRY(with_passphrase(server)).end_object().take();
   const Json begun = parse_answer(TRY(call_action(server.app(), "begin_export", key, request)));
 
-  const std::string& path = arguments.operands[0];
-  const auto draft = path + ".new";
-  const auto file = TRY(OpenFile::open(draft, O_WRONLY | O_CREAT | O_TRUNC));
+  const auto file = TRY(OpenFile::open(path, O_WRONLY | O_CREAT | O_TRUNC));
   auto part = from_base64(text_of(begun["firstPart"])).value_or("");
   for (int number = 1; !is_last(part); ++number) {
     TRY(write_all(file.descriptor(), part));
@@ -56,8 +52,22 @@ Result<> export_tenant(LocalServer& server, const Arguments& arguments) {
     part = TRY(call_action(server.app(), "read_export", key, wanted));
   }
   TRY(write_all(file.descriptor(), part));
-  if (fsync(file.descriptor()) != 0 || std::rename(draft.c_str(), path.c_str()) != 0) {
-    return fail(Code::internal, path, " could not be written");
+  if (fsync(file.descriptor()) != 0) return fail(Code::internal, path, " could not be written");
+  return {};
+}
+
+}  // namespace
+
+// An earlier backup of that name gives way only to a whole one.
+Result<> export_tenant(LocalServer& server, const Arguments& arguments) {
+  const std::string& path = arguments.operands[0];
+  const auto draft = path + ".new";
+  auto written = write_backup(server, draft);
+  if (written && std::rename(draft.c_str(), path.c_str()) != 0)
+    written = fail(Code::internal, path, " could not be written");
+  if (!written) {
+    std::ignore = std::remove(draft.c_str());
+    return written;
   }
   return print(concat("Exported the tenant to ", path));
 }

@@ -26,7 +26,7 @@ void clear_some(Store& store, Transfer& transfer) {
   for (std::size_t rows = 0, bytes = 0; reader.peek() && rows < most_erased_rows && bytes < most_erased_bytes; ++rows) {
     const auto& [key, value] = *reader.peek();
     // A grant that stays must not come to name a new record that gets an old id.
-    if (!stays(key, transfer.doors) && !(is_counter(key) && transfer.doors == Doors::stay)) store.erase(key);
+    if (!stays(key, transfer.doors) && (!is_counter(key) || transfer.doors != Doors::stay)) store.erase(key);
     if (key == bank_feed_key) store.put(transfer.scratch() + key, value);
     bytes += value.size();
     reader.pop();
