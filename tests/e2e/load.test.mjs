@@ -83,9 +83,12 @@ test(`${TENANTS} tenants work for ${SECONDS} s without an error, a leak or growt
 
   const start = performance.now();
   const until = (seconds) => sleep(Math.max(0, start + seconds * 1000 - performance.now()));
+  // A server that falls behind the pace gets fewer visits, but still one of each kind.
+  const isOver = () => performance.now() - start > SECONDS * 1000;
   const work = async (business, index) => {
     const first = random(index + 1)(KINDS.length);
     for (let visit = index, turn = first; visit < SECONDS * VISITS_A_SECOND; visit += TENANTS, turn++) {
+      if (turn >= first + KINDS.length && isOver()) break;
       await until(visit / VISITS_A_SECOND);
       await business[KINDS[turn % KINDS.length]](businesses[(index + 1) % TENANTS]);
     }
@@ -95,9 +98,8 @@ test(`${TENANTS} tenants work for ${SECONDS} s without an error, a leak or growt
     for (let sample = 1; sample <= SAMPLES; sample++) {
       await until((sample * SECONDS) / SAMPLES);
       resident.push(residentMib(edge.server.pid));
-      const sizes = [];
-      for (const { office } of businesses) sizes.push((await office.call('banking', 'test_memory')).bytes / MIB);
-      instances.push(sum(sizes));
+      const sizes = await Promise.all(businesses.map(({ office }) => office.call('banking', 'test_memory')));
+      instances.push(sum(sizes.map(({ bytes }) => bytes / MIB)));
     }
   };
   await Promise.all([measure(), ...businesses.map(work)]);

@@ -16,7 +16,15 @@ export class Office {
     const { host, port } = new URL(base);
     return new Office(credentials, async ({ method, target: path, headers, body = '' }) => {
       const framing = { host, 'content-length': Buffer.byteLength(body) };
-      const outgoing = request({ host: '127.0.0.1', port, method, path, headers: { ...framing, ...headers } });
+      // Without an agent, since the server may just have closed a connection that was kept.
+      const outgoing = request({
+        agent: false,
+        host: '127.0.0.1',
+        port,
+        method,
+        path,
+        headers: { ...framing, ...headers },
+      });
       const [response] = await once(outgoing.end(body), 'response');
       return { status: response.statusCode, headers: response.headers, body: await buffer(response) };
     });
