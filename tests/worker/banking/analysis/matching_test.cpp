@@ -183,6 +183,15 @@ TEST_CASE("more than twice the gross under an invoice's number is for a person t
   CHECK(statuses(match({{march(9), 950'00, miller, "RE-2026-1042"}}, {invoice(1042, "100")})) == "probable");
 }
 
+TEST_CASE("a payment without the number that is a cent off the rest is no proof") {
+  const auto with_rest = [](std::int64_t rest) {
+    return statuses(
+        match({{march(9), 40'00, miller, "RE-2026-1042"}, {march(12), rest, miller, "Danke"}}, {invoice(1042, "100")}));
+  };
+  CHECK(with_rest(60'00) == "paid");
+  CHECK(with_rest(59'99) == "probable");
+}
+
 TEST_CASE("a first instalment without a number counts once the second is known") {
   CHECK(statuses(match({{march(9), 40'00, miller, "Danke"}, {march(12), 60'00, miller, "RE-2O26-1042"}},
                        {invoice(1042, "100")})) == "paid");

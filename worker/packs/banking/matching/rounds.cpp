@@ -196,9 +196,11 @@ class Rounds {
     const bool is_proof =
         evidence <= Evidence::mistyped_reference ||
         (evidence == Evidence::iban && !may_pay_unlisted(receipt) && !assess_.points_elsewhere(receipt, bills));
+    // Whoever pays a rest has worked it out to the cent.
+    const bool is_near_miss = is_exact && receipt.left != allocation_.outstanding(bill);
     allocation_.give(receipt, bill, receipt.left, evidence, is_proof ? Doubt::none : Doubt::no_reference);
     // Any amount may fall within the discount by chance.
-    if (!is_exact && allocation_.took_discount(bill))
+    if ((is_near_miss && is_proof) || (!is_exact && allocation_.took_discount(bill)))
       allocation_.cast_doubt(bill, receipt.names(bill) ? Doubt::other_payer : Doubt::other_number);
   }
 
