@@ -6,16 +6,32 @@
 #include <charconv>
 #include <utility>
 
+#include "shared/text/lanes.hpp"
+
 namespace portico {
 namespace {
 
-using Bytes = unsigned char __attribute__((vector_size(16)));
-
 constexpr std::size_t longest_escape = 6;
+constexpr std::size_t half = sizeof(Lanes) / 2;
 
-bool any(auto lanes) {
-  const auto halves = std::bit_cast<std::array<std::uint64_t, 2>>(lanes);
-  return (halves[0] | halves[1]) != 0;
+// For each set of quotes among eight bytes, where each byte of the escaped text comes from; `half` is the backslash.
+constexpr auto escaped_orders = [] {
+  std::array<std::array<char, sizeof(Lanes)>, 1U << half> orders{};
+  for (std::size_t quotes = 0; quotes < orders.size(); ++quotes) {
+    auto* out = orders[quotes].data();
+    for (std::size_t at = 0; at < half; ++at) {
+      if (((quotes >> at) & 1U) != 0) *out++ = half;
+      *out++ = static_cast<char>(at);
+    }
+  }
+  return orders;
+}();
+
+// A tool's JSON goes into a string, so quotes are everywhere, and a branch on each would mostly be guessed wrong.
+char* put_half(char* out, Lanes half_and_backslash, unsigned quotes) {
+  const Lanes escaped = rearranged(half_and_backslash, load_lanes(escaped_orders[quotes].data()));
+  std::memcpy(out, &escaped, sizeof escaped);
+  return out + half + std::popcount(quotes);
 }
 
 char* put_escaped(char* out, char letter) {
@@ -34,24 +50,27 @@ char* put_escaped(char* out, char letter) {
 }
 
 char* put_escaped(char* out, std::string_view text) {
-  for (; text.size() >= sizeof(Bytes); text.remove_prefix(sizeof(Bytes))) {
-    Bytes bytes;
-    std::memcpy(&bytes, text.data(), sizeof bytes);
-    const auto quoted = (bytes == '"') | (bytes == '\\');
-    if (any(bytes < ' ')) {
+  const bool is_long = text.size() >= sizeof(Lanes);
+  const auto quotes_in = [](Lanes bytes) { return lane_bits((bytes == '"') | (bytes == '\\')); };
+  for (; text.size() >= sizeof(Lanes); text.remove_prefix(sizeof(Lanes))) {
+    const Lanes bytes = load_lanes(text.data());
+    if (lane_bits(bytes < ' ') != 0) {
       for (const char letter : text.substr(0, sizeof bytes)) out = put_escaped(out, letter);
-    } else if (any(quoted)) {
-      // A tool's JSON goes into a string, so quotes are everywhere, and a branch on each would mostly be guessed wrong.
-      const auto widths = std::bit_cast<std::array<unsigned char, sizeof bytes>>(quoted & 1);
-#pragma unroll
-      for (std::size_t at = 0; at < sizeof bytes; ++at) {
-        *out = '\\';
-        out += widths[at];
-        *out++ = text[at];
-      }
-    } else {
-      std::memcpy(out, &bytes, sizeof bytes);
-      out += sizeof bytes;
+      continue;
+    }
+    const auto quotes = quotes_in(bytes);
+    const Lanes slashes = in_all_lanes('\\');
+    const Lanes lower = __builtin_shufflevector(bytes, slashes, 0, 1, 2, 3, 4, 5, 6, 7, 16, 17, 18, 19, 20, 21, 22, 23);
+    const Lanes upper =
+        __builtin_shufflevector(bytes, slashes, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23);
+    out = put_half(put_half(out, lower, quotes & 0xFFU), upper, quotes >> half);
+  }
+  // If the last sixteen bytes are plain, they can be written over those of them that are there already.
+  if (const auto written = sizeof(Lanes) - text.size(); is_long) {
+    const Lanes bytes = load_lanes(text.data() - written);
+    if ((quotes_in(bytes) | lane_bits(bytes < ' ')) == 0) {
+      std::memcpy(out - written, &bytes, sizeof bytes);
+      return out + text.size();
     }
   }
   for (const char letter : text) out = put_escaped(out, letter);

@@ -17,6 +17,17 @@ using Lanes = unsigned char __attribute__((vector_size(16)));
 
 [[nodiscard]] inline Lanes in_all_lanes(char letter) { return Lanes{} + static_cast<unsigned char>(letter); }
 
+// Each lane of `order` says which of `lanes` goes there.
+[[nodiscard]] inline Lanes rearranged(Lanes lanes, Lanes order) {
+#ifdef __wasm_simd128__
+  // The compiler does not find this instruction by itself.
+  using Signed = signed char __attribute__((vector_size(16)));
+  return std::bit_cast<Lanes>(__builtin_wasm_swizzle_i8x16(std::bit_cast<Signed>(lanes), std::bit_cast<Signed>(order)));
+#else
+  return __builtin_shufflevector(lanes, order);
+#endif
+}
+
 // A bit for each lane in which a comparison holds.
 [[nodiscard]] inline unsigned lane_bits(auto comparison) {
   using Bits = bool __attribute__((ext_vector_type(16)));

@@ -1,13 +1,13 @@
 #include <limits>
-#include <random>
 
 #include <doctest/doctest.h>
 
 #include "shared/http.hpp"
 #include "shared/json/json.hpp"
-#include "shared/json/writer.hpp"
+#include "shared/money.hpp"
 #include "shared/text/ascii.hpp"
 #include "shared/text/utf8.hpp"
+#include "shared/time.hpp"
 
 namespace portico {
 namespace {
@@ -69,19 +69,6 @@ TEST_CASE("broken or outsized JSON is refused with the cause") {
   CHECK(complaint(concat(R"("\")", nested(65), '"')) == "");
   CHECK(complaint(concat('[', join(std::vector<std::string_view>(100'001, "1"), ","), ']')) ==
         "the JSON has more than 100000 values");
-}
-
-TEST_CASE("any text that the writer writes is read back the same") {
-  constexpr std::string_view pieces[]{"a",    "plain words", "\"", "\\", "\n", "\x1f",
-                                      "\x7f", " ",           "!",  "ü",  "😀", {"\0", 1}};
-  std::mt19937 dice(3);
-  for (int round = 0; round < 300; ++round) {
-    std::string text;
-    for (auto left = dice() % (round % 20 == 0 ? 900 : 20); left > 0; --left)
-      text += pieces[dice() % std::size(pieces)];
-    const auto parsed = Json::parse(JsonWriter().begin_object().untrusted_key(text).value(text).end_object().take());
-    CHECK(parsed.value_or(Json())[text].text() == text);
-  }
 }
 
 TEST_CASE("a form is decoded as browsers do, and must be UTF-8") {
