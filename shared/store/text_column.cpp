@@ -55,18 +55,18 @@ void TextColumn::build_index() const {
   }
 }
 
-std::uint64_t TextColumn::groups_with(std::string_view letters) const {
+TextColumn::Groups TextColumn::groups_with(std::string_view letters) const {
   if (index_.empty() && merits_index() && ++searches_ > searches_before_index) build_index();
-  std::uint64_t with_all = ~std::uint64_t{0};
+  Groups with_all = all_groups;
   for (std::size_t at = 0; at + gram <= letters.size() && !index_.empty(); ++at)
     with_all &= index_[slot_of(&letters[at])];
   return with_all;
 }
 
-// `find(text, from)` says where `letters` next stand.
+// `find(text, from)` says where the next hit is.
 template <class Find>
-void TextColumn::collect(std::string_view letters, Find find, std::vector<std::size_t>& found) const {
-  for (auto left = groups_with(letters); left != 0;) {
+void TextColumn::collect(Groups among, Find find, std::vector<std::size_t>& found) const {
+  for (auto left = among; left != 0;) {
     // Neighbouring groups are read as one.
     const auto first = static_cast<std::size_t>(std::countr_zero(left));
     const auto end = first + static_cast<std::size_t>(std::countr_one(left >> first));
@@ -82,9 +82,10 @@ void TextColumn::collect(std::string_view letters, Find find, std::vector<std::s
   }
 }
 
-std::vector<std::size_t> TextColumn::items_with(FoldedView term) const {
+std::vector<std::size_t> TextColumn::items_with(FoldedView term, Groups among) const {
   std::vector<std::size_t> found;
-  collect(term.letters, [term](FoldedView text, std::size_t from) { return find_term(text, term, from); }, found);
+  const auto find = [term](FoldedView text, std::size_t from) { return find_term(text, term, from); };
+  collect(among & groups_with(term.letters), find, found);
   return found;
 }
 
@@ -106,7 +107,7 @@ std::vector<std::size_t> TextColumn::items_near(const NearMatcher& matcher, std:
       }
       return at;
     };
-    collect(piece, find, found);
+    collect(groups_with(piece), find, found);
   }
   std::ranges::sort(found);
   found.erase(std::ranges::unique(found).begin(), found.end());

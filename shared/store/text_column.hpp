@@ -38,8 +38,15 @@ class TextColumn {
   [[nodiscard]] std::size_t size_in_bytes() const;
   [[nodiscard]] FoldedView operator[](std::size_t index) const { return items(index, index + 1); }
 
-  // The items in which `find_term` finds the term, in order.
-  [[nodiscard]] std::vector<std::size_t> items_with(FoldedView term) const;
+  // A bit for each group.
+  using Groups = std::uint64_t;
+  static constexpr Groups all_groups = ~Groups{0};
+
+  // Among others, all groups that hold these letters.
+  [[nodiscard]] Groups groups_with(std::string_view letters) const;
+
+  // The items of these groups in which `find_term` finds the term, in order.
+  [[nodiscard]] std::vector<std::size_t> items_with(FoldedView term, Groups among = all_groups) const;
 
   // Among others, all items in which the pattern stands with at most `edits` wrong, missing or extra letters. In order.
   // The pattern must have more letters than that.
@@ -54,9 +61,8 @@ class TextColumn {
   }
   [[nodiscard]] bool merits_index() const;
   void build_index() const;
-  [[nodiscard]] std::uint64_t groups_with(std::string_view letters) const;
   template <class Find>
-  void collect(std::string_view letters, Find find, std::vector<std::size_t>& found) const;
+  void collect(Groups among, Find find, std::vector<std::size_t>& found) const;
 
   Column column_;
   mutable std::vector<std::uint64_t> index_;

@@ -58,8 +58,11 @@ std::optional<KeyBlock> KeyBlock::decode(std::string_view bytes) {
   if (in.at_end() || in.rest().size() % sizeof(Keys) != 0) return std::nullopt;
   block.rows.resize(in.rest().size() / sizeof(Keys));
   std::memcpy(block.rows.data(), in.rest().data(), in.rest().size());
-  const auto has_time = [&](const Keys& row) { return row.import < block.import_times.size(); };
-  if (!std::ranges::all_of(block.rows, has_time)) return std::nullopt;
+  block.parties.resize(block.rows.size());
+  for (std::size_t row = 0; row < block.rows.size(); ++row) {
+    if (block.rows[row].import >= block.import_times.size()) return std::nullopt;
+    block.parties[row] = block.rows[row].party;
+  }
   return block;
 }
 

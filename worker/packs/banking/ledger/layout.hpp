@@ -67,7 +67,12 @@ static_assert(sizeof(Keys) == 32 && std::has_unique_object_representations_v<Key
 struct KeyBlock {
   std::vector<Keys> rows;
   std::vector<Instant> import_times;
+  // Made by `decode`: each row's party once more, since a search for names reads nothing else of most rows.
+  std::vector<std::uint32_t> parties;
 
+  [[nodiscard]] std::size_t size_in_bytes() const {
+    return std::span(rows).size_bytes() + std::span(parties).size_bytes();
+  }
   [[nodiscard]] std::string encode() const;
   [[nodiscard]] static std::optional<KeyBlock> decode(std::string_view bytes);
 };

@@ -5,36 +5,43 @@
 #include "shared/store/block.hpp"
 
 namespace portico::banking {
+namespace {
 
 template <class Block>
-const std::shared_ptr<const Block>& Ledger::Recent<Block>::load(Store& store, std::int64_t block, Aspect aspect) {
-  auto& slot = slots_[static_cast<std::size_t>(block) % slots_.size()];
-  if (slot.first != block) slot = {block, load_block<Block>(store, block_key(block, aspect))};
-  return slot.second;
+std::shared_ptr<const Block> recall(std::weak_ptr<const Block>& known, Store& store, std::int64_t block,
+                                    Aspect aspect) {
+  auto found = known.lock();
+  if (!found) known = found = load_block<Block>(store, block_key(block, aspect));
+  return found;
 }
 
-Ledger::Ledger(Store& store) : store_(store), manifest_(store.cached(Manifest::key, &Manifest::decode)) {
-  if (!manifest_) manifest_ = std::make_shared<const Manifest>();
+}  // namespace
+
+Ledger::Ledger(Store& store) : store_(store) {
+  contents_ = store.cached(Manifest::key, [](std::string_view bytes) {
+    return Manifest::decode(bytes).transform([](Manifest manifest) { return Contents{std::move(manifest)}; });
+  });
+  if (!contents_) contents_ = std::make_shared<const Contents>();
 }
 
 std::shared_ptr<const KeyBlock> Ledger::keys(std::size_t segment) const {
-  return keys_.load(store_, segments()[segment].keys_block, Aspect::keys);
+  return recall(contents_->segments[segment].keys, store_, segments()[segment].keys_block, Aspect::keys);
 }
 
 std::shared_ptr<const TextColumn> Ledger::text(std::size_t segment) const {
-  return load_block<TextColumn>(store_, block_key(segments()[segment].block, Aspect::text));
+  return recall(contents_->segments[segment].text, store_, segments()[segment].block, Aspect::text);
 }
 
 std::shared_ptr<const Column> Ledger::details(std::size_t segment) const {
-  return details_.load(store_, segments()[segment].block, Aspect::details);
+  return recall(contents_->segments[segment].details, store_, segments()[segment].block, Aspect::details);
 }
 
 std::shared_ptr<const Column> Ledger::parties(std::size_t page) const {
-  return parties_.load(store_, manifest_->party_pages[page], Aspect::details);
+  return recall(contents_->pages[page].details, store_, manifest().party_pages[page], Aspect::details);
 }
 
 std::shared_ptr<const TextColumn> Ledger::party_text(std::size_t page) const {
-  return load_block<TextColumn>(store_, block_key(manifest_->party_pages[page], Aspect::text));
+  return recall(contents_->pages[page].text, store_, manifest().party_pages[page], Aspect::text);
 }
 
 TransactionView Ledger::at(Place place) const {

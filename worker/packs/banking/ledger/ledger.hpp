@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
@@ -42,9 +41,9 @@ class Ledger {
  public:
   explicit Ledger(Store& store);
 
-  [[nodiscard]] const Manifest& manifest() const { return *manifest_; }
-  [[nodiscard]] std::span<const Segment> segments() const { return manifest_->segments; }
-  [[nodiscard]] std::size_t party_pages() const { return manifest_->party_pages.size(); }
+  [[nodiscard]] const Manifest& manifest() const { return contents_->manifest; }
+  [[nodiscard]] std::span<const Segment> segments() const { return manifest().segments; }
+  [[nodiscard]] std::size_t party_pages() const { return manifest().party_pages.size(); }
 
   [[nodiscard]] std::shared_ptr<const KeyBlock> keys(std::size_t segment) const;
   [[nodiscard]] std::shared_ptr<const TextColumn> text(std::size_t segment) const;
@@ -58,22 +57,24 @@ class Ledger {
   [[nodiscard]] std::optional<Place> find(Id id) const;
 
  private:
-  // Saves building and hashing a key for each row of an answer. It is small, so that a walk over all blocks does not
-  // keep them all in memory.
-  template <class Block>
-  class Recent {
-   public:
-    [[nodiscard]] const std::shared_ptr<const Block>& load(Store& store, std::int64_t block, Aspect aspect);
-
-   private:
-    std::array<std::pair<std::int64_t, std::shared_ptr<const Block>>, 16> slots_{};
+  // The blocks that are in memory, so that finding one takes no key. The store's cache decides how long they stay.
+  struct SegmentBlocks {
+    std::weak_ptr<const KeyBlock> keys;
+    std::weak_ptr<const TextColumn> text;
+    std::weak_ptr<const Column> details;
+  };
+  struct PageBlocks {
+    std::weak_ptr<const TextColumn> text;
+    std::weak_ptr<const Column> details;
+  };
+  struct Contents {
+    Manifest manifest;
+    mutable std::vector<SegmentBlocks> segments{manifest.segments.size()};
+    mutable std::vector<PageBlocks> pages{manifest.party_pages.size()};
   };
 
-  mutable Recent<KeyBlock> keys_;
-  mutable Recent<Column> details_;
-  mutable Recent<Column> parties_;
   Store& store_;
-  std::shared_ptr<const Manifest> manifest_;
+  std::shared_ptr<const Contents> contents_;
 };
 
 }  // namespace portico::banking

@@ -120,6 +120,19 @@ NumberSet TransactionQuery::parties_with_iban(std::string_view iban) const {
   return numbers;
 }
 
+std::vector<std::uint32_t> TransactionQuery::hits_in(const KeyBlock& block) const {
+  // Accounts alternate at random, so a branch on them would often be guessed wrong.
+  std::vector<std::uint32_t> rows(block.rows.size());
+  auto end = rows.begin();
+  for (std::uint32_t row = 0; const Keys& keys : block.rows) {
+    *end = row++;
+    end += account_ids_.contains(keys.account) ? 1 : 0;
+  }
+  const auto is_left_out = [&](std::uint32_t row) { return !lets_through(block.rows[row], block); };
+  rows.erase(std::remove_if(rows.begin(), end, is_left_out), rows.end());
+  return rows;
+}
+
 bool TransactionQuery::may_hold_hits(const Segment& segment) const {
   return !accounts_.empty() && booking_.overlaps(day_number(segment.first_booking), day_number(segment.last_booking)) &&
          value_.overlaps(day_number(segment.first_value), day_number(segment.last_value)) &&

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <cstdlib>
@@ -68,14 +69,15 @@ struct TransactionFilter : BookingFilter {
 class NumberSet {
  public:
   void add(std::size_t number) {
-    if (number >= members_.size()) members_.resize(number + 1);
+    if (number + 1 >= members_.size()) members_.resize(number + 2);
     members_[number] = 1;
   }
-  [[nodiscard]] bool empty() const { return members_.empty(); }
-  [[nodiscard]] bool contains(std::size_t number) const { return number < members_.size() && members_[number] != 0; }
+  [[nodiscard]] bool empty() const { return members_.size() == 1; }
+  [[nodiscard]] bool contains(std::size_t number) const { return members_[std::min(number, members_.size() - 1)] != 0; }
 
  private:
-  std::vector<std::uint8_t> members_;
+  // The last is never a member. It stands for all larger numbers, so that `contains` needs no branch.
+  std::vector<std::uint8_t> members_{0};
 };
 
 // The transactions that a caller may see and a filter lets through. This is where the account limit is applied.
@@ -110,6 +112,9 @@ class TransactionQuery {
            import_.contains(block.import_times[row.import].time_since_epoch().count()) && signs_.contains(row.amount) &&
            (!sizes_ || sizes_->contains(std::abs(amount_of(row).at_most_decimals())));
   }
+
+  // The rows that it lets through, in order. Faster than asking for each.
+  [[nodiscard]] std::vector<std::uint32_t> hits_in(const KeyBlock& block) const;
 
   // Calls `visit(segment, rows, test)` for each segment that may hold a hit, newest first unless `oldest_first`, until
   // it returns false. `test(row)` says whether a row is one.

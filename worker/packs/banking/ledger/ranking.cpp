@@ -4,22 +4,25 @@
 
 namespace portico::banking {
 
+Hit Ranking::take_last() {
+  std::pop_heap(heap_.begin(), heap_.end());
+  const Hit last = heap_.back().hit;
+  heap_.pop_back();
+  return last;
+}
+
 void Ranking::admit(Hit hit) {
-  if (heap_.size() == window_.end()) {
-    std::pop_heap(heap_.begin(), heap_.end());
-    heap_.pop_back();
-  }
+  if (heap_.size() == window_.end()) take_last();
   heap_.push_back({hit, turns_++});
   std::push_heap(heap_.begin(), heap_.end());
 }
 
 std::vector<Hit> Ranking::take() {
   if (heap_.size() <= window_.offset) return {};
-  const auto first = heap_.begin() + static_cast<std::ptrdiff_t>(window_.offset);
-  std::nth_element(heap_.begin(), first, heap_.end());
-  std::sort(first, heap_.end());
-  return std::ranges::subrange(first, heap_.end()) | std::views::transform(&Entry::hit) |
-         std::ranges::to<std::vector>();
+  // The last hit is on top of the heap, and those before the window can stay in it.
+  std::vector<Hit> hits(heap_.size() - window_.offset);
+  for (Hit& hit : hits | std::views::reverse) hit = take_last();
+  return hits;
 }
 
 std::vector<Hit> sorted_page(const TransactionQuery& query, SortBy sort_by, Order order, Window window) {
@@ -36,7 +39,7 @@ std::vector<Hit> sorted_page(const TransactionQuery& query, SortBy sort_by, Orde
   }
 
   Ranking ranking(window);
-  const auto rank_segment = [&](std::uint32_t segment, const std::vector<Keys>& rows, auto test) {
+  const auto rank_segment = [&](std::uint32_t segment, const std::vector<Keys>& rows, auto) {
     const auto block = query.ledger().keys(segment);
     const auto sort_key = [&](const Keys& row) -> std::int64_t {
       switch (sort_by) {
@@ -50,10 +53,9 @@ std::vector<Hit> sorted_page(const TransactionQuery& query, SortBy sort_by, Orde
           return block->import_times[row.import].time_since_epoch().count();
       }
     };
-    for (std::uint32_t i = 0; i < rows.size(); ++i) {
-      const auto row = static_cast<std::uint32_t>(ascending ? i : rows.size() - 1 - i);
-      if (test(rows[row])) ranking.offer(ascending ? sort_key(rows[row]) : -sort_key(rows[row]), {segment, row});
-    }
+    auto hits = query.hits_in(*block);
+    if (!ascending) std::ranges::reverse(hits);
+    for (const auto row : hits) ranking.offer(ascending ? sort_key(rows[row]) : -sort_key(rows[row]), {segment, row});
     return true;
   };
   query.for_each_segment(rank_segment, ascending);

@@ -51,6 +51,7 @@ class Ranking {
   };
 
   void admit(Hit hit);
+  Hit take_last();
 
   Window window_;
   std::vector<Entry> heap_;

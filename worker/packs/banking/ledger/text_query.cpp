@@ -17,8 +17,10 @@ std::vector<std::size_t> rows_of(const NumberSet& parties, const Ledger& ledger,
   std::vector<std::size_t> found;
   if (parties.empty()) return found;
   const auto keys = ledger.keys(segment);
-  for (const Keys& row : keys->rows) {
-    if (parties.contains(row.party)) found.push_back(static_cast<std::size_t>(&row - keys->rows.data()));
+  const auto is_wanted = [&parties](std::uint32_t party) { return parties.contains(party); };
+  const auto end = keys->parties.end();
+  for (auto at = keys->parties.begin(); (at = std::find_if(at, end, is_wanted)) != end; ++at) {
+    found.push_back(static_cast<std::size_t>(at - keys->parties.begin()));
   }
   return found;
 }
@@ -31,9 +33,12 @@ std::vector<std::size_t> united(std::vector<std::size_t> some, const std::vector
   return all;
 }
 
-std::vector<std::size_t> items_with_term(const TextColumn& text, std::span<const FoldedText> term) {
-  auto items = text.items_with(term.front().view());
-  for (const FoldedText& spelling : term.subspan(1)) items = united(std::move(items), text.items_with(spelling.view()));
+std::vector<std::size_t> items_with_term(const TextColumn& text, std::span<const FoldedText> term,
+                                         TextColumn::Groups among = TextColumn::all_groups) {
+  auto items = text.items_with(term.front().view(), among);
+  for (const FoldedText& spelling : term.subspan(1)) {
+    items = united(std::move(items), text.items_with(spelling.view(), among));
+  }
   return items;
 }
 
@@ -44,12 +49,21 @@ bool has_term(FoldedView text, std::span<const FoldedText> term) {
   return std::ranges::any_of(term, is_found);
 }
 
-NumberSet parties_with_term(const Ledger& ledger, std::span<const FoldedText> term) {
-  NumberSet numbers;
+void add_parties_with_all(std::span<const std::vector<FoldedText>> terms, const Ledger& ledger, NumberSet& parties) {
   for (std::size_t page = 0; page < ledger.party_pages(); ++page) {
-    for (const auto index : items_with_term(*ledger.party_text(page), term)) numbers.add(page * page_parties + index);
+    const auto text = ledger.party_text(page);
+    const auto others = terms.subspan(1);
+    auto among = TextColumn::all_groups;
+    for (const auto& term : others) {
+      TextColumn::Groups with_term = 0;
+      for (const FoldedText& spelling : term) with_term |= text->groups_with(spelling.letters());
+      among &= with_term;
+    }
+    for (const auto index : items_with_term(*text, terms.front(), among)) {
+      const auto is_found = [&](const auto& term) { return has_term((*text)[index], term); };
+      if (std::ranges::all_of(others, is_found)) parties.add(page * page_parties + index);
+    }
   }
-  return numbers;
 }
 
 }  // namespace
@@ -66,14 +80,15 @@ WordSearch::WordSearch(std::string_view query) : query_(query) {
 
 std::vector<Hit> WordSearch::page(const TransactionQuery& query, Window window) const {
   const Ledger& ledger = query.ledger();
-  std::vector<NumberSet> parties;
-  parties.reserve(terms_.size());
-  for (const auto& term : terms_) parties.push_back(parties_with_term(ledger, term));
   // These need nothing of a row's own text.
   auto named = looks_like_iban(clean_identifier(query_)) ? query.parties_with_iban(query_) : NumberSet();
-  for (std::size_t party = 0; !parties.front().empty() && std::cmp_less(party, ledger.manifest().parties); ++party) {
-    if (std::ranges::all_of(parties, [party](const NumberSet& set) { return set.contains(party); })) named.add(party);
-  }
+  add_parties_with_all(terms_, ledger, named);
+  // Needed only once a row has some of the words in its own text, and lacks others.
+  std::vector<std::optional<NumberSet>> parties(terms_.size());
+  const auto parties_with = [&](std::size_t term) -> const NumberSet& {
+    if (!parties[term]) add_parties_with_all({&terms_[term], 1}, ledger, parties[term].emplace());
+    return *parties[term];
+  };
 
   Ranking ranking(window);
   std::vector<std::vector<std::size_t>> in_text(terms_.size());
@@ -89,7 +104,7 @@ std::vector<Hit> WordSearch::page(const TransactionQuery& query, Window window) 
     for (const auto row : rows | std::views::reverse) {
       const Keys& candidate = keys->rows[row];
       const auto has = [&](std::size_t term) {
-        return parties[term].contains(candidate.party) || std::ranges::binary_search(in_text[term], row);
+        return std::ranges::binary_search(in_text[term], row) || parties_with(term).contains(candidate.party);
       };
       const bool has_all =
           named.contains(candidate.party) || std::ranges::all_of(std::views::iota(0UZ, terms_.size()), has);
@@ -109,10 +124,11 @@ ReferenceMatch::ReferenceMatch(std::string_view query)
 // Few edits leave long pieces to look for, which are rare, and many edits have many hits, which soon fill the page. So
 // several passes, each for more edits than the one before, cost less than one for all.
 std::vector<Hit> ReferenceMatch::page(const TransactionQuery& query, Window window) {
+  constexpr int most_at_first = 2;
   constexpr int most_in_steps = 3;
   Ranking ranking(window);
   for (int least = 0; least <= most_edits_ && !ranking.bar();) {
-    const int most = least > most_in_steps ? most_edits_ : std::min(std::max(least, 1), most_edits_);
+    const int most = least > most_in_steps ? most_edits_ : std::min(std::max(least, most_at_first), most_edits_);
     offer_hits(query, least, most, ranking);
     least = most + 1;
   }
