@@ -1,5 +1,6 @@
 import module from '../../build/edge/portico.wasm';
 import { type Field, Loan } from './fields.ts';
+import { Rows } from './rows.ts';
 
 const ABI_VERSION = 2;
 // Of UTF-8, for one of UTF-16.
@@ -34,7 +35,7 @@ export class Core {
   }
 
   #imports(storage: DurableObjectStorage) {
-    const { kv } = storage;
+    const rows = new Rows(storage);
     const borrowing = (use: (loan: Loan) => Field[] | undefined) => (pointer: number) => {
       this.#queue = (use(new Loan(this.memory, pointer)) ?? []).values();
     };
@@ -53,21 +54,18 @@ export class Core {
         return room;
       },
       get: borrowing((loan) => {
-        const value = kv.get<Uint8Array>(loan.text());
+        const value = rows.get(loan.text());
         return value ? [true, value] : [false];
       }),
       scan: borrowing((loan) => {
         const range = { start: loan.text(), end: loan.text(), limit: loan.number(), reverse: !!loan.number() };
-        const rows = [...kv.list<Uint8Array>(range)];
-        return [rows.length, ...rows.flat()];
+        const found = rows.list(range);
+        return [found.length, ...found.flat()];
       }),
       commit: borrowing((loan) => {
         storage.transactionSync(() => {
-          for (let left = loan.number(); left > 0; left--) {
-            const key = loan.text();
-            if (loan.number()) kv.put(key, loan.bytes());
-            else kv.delete(key);
-          }
+          for (let left = loan.number(); left > 0; left--)
+            rows.set(loan.text(), loan.number() ? loan.bytes() : undefined);
         });
       }),
       now: Date.now,

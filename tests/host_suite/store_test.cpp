@@ -1,5 +1,6 @@
 #include "shared/store/store.hpp"
 
+#include <algorithm>
 #include <map>
 #include <random>
 
@@ -7,6 +8,7 @@
 
 #include "shared/store/block.hpp"
 #include "shared/store/migration.hpp"
+#include "shared/store/recent_rows.hpp"
 #include "shared/store/spool.hpp"
 #include "shared/text/ascii.hpp"
 #include "tests/host_suite/suite.hpp"
@@ -41,6 +43,32 @@ TEST_CASE("a host keeps any bytes, and tells an empty value from none") {
   CHECK(!host.get("never there"));
   host.commit({{"empty", std::nullopt}});
   CHECK(keys_of(host.everything()) == "bytes ");
+}
+
+TEST_CASE("values grow, shrink and go, also behind the recent rows") {
+  ScratchHost host;
+  RecentRows recent(host);
+  std::mt19937 dice(1);
+  std::map<std::string, std::optional<std::string>> expected;
+  const auto any_key = [&dice](int round) { return concat(dice() % (round % 50 == 0 ? 1000 : 12)); };
+  for (int round = 0; round < 200; ++round) {
+    Changes changes;
+    for (auto left = round % 50 == 0 ? 100 : dice() % 4; left > 0; --left) {
+      constexpr std::size_t sizes[]{0, 900, 901, 9000};
+      auto& value = changes[any_key(round)];
+      if (dice() % 4 != 0) value.emplace(sizes[dice() % std::size(sizes)], static_cast<char>(round));
+    }
+    recent.commit(changes);
+    for (const auto& [key, value] : changes) expected[key] = value;
+    for (const auto& key : {any_key(round), any_key(0)}) {
+      CHECK((recent.get(key) == expected[key] && host.get(key) == expected[key]));
+    }
+  }
+  std::erase_if(expected, [](const auto& entry) { return !entry.second; });
+  const auto is_same = [](const Row& row, const auto& entry) {
+    return row.key == entry.first && row.value == entry.second;
+  };
+  CHECK(std::ranges::equal(host.everything(), expected, is_same));
 }
 
 TEST_CASE("a host scans in byte order, from the first key up to but without the last") {

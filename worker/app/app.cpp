@@ -51,7 +51,7 @@ Result<Context> App::Parts::begin() {
 App::App(Host& host, std::string tenant, std::string base_url, const NamedValues& variables,
          std::span<const Pack* const> packs)
     : parts_(std::make_unique<Parts>(
-          backup::SnapshotHost(host), Deployment::read(std::move(tenant), std::move(base_url), variables),
+          RecentRows(host), Deployment::read(std::move(tenant), std::move(base_url), variables),
           std::string(trim(find_value(variables, "PORTICO_PREVIOUS_SECRET").value_or(""))), with_core(packs))) {
   start_crypto(host);
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "shared/store/recent_rows.hpp"
 #include "shared/store/store.hpp"
 #include "worker/access/rate_limiter.hpp"
 #include "worker/app/app.hpp"
@@ -11,10 +12,11 @@
 namespace portico {
 
 struct App::Parts {
-  backup::SnapshotHost host;
+  RecentRows recent_rows;
   Result<Deployment> deployment;
   std::string previous_secret;
   std::vector<const Pack*> packs;
+  backup::SnapshotHost host{recent_rows};
   Store store{host};
   Catalogue catalogue{packs, store};
   RateLimiter limiter;

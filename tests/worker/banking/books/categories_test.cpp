@@ -108,6 +108,7 @@ TEST_CASE("Categories are created, renamed and moved within two levels") {
   CHECK(update("Versand", R"("name":"4910")").contains("taken for an id"));
 
   books.host.rows["count/category"] = "65535";
+  books.restart();
   CHECK(books.admin("create_category", R"({"name":"One more"})").error.starts_with("all category ids have been used"));
 }
 
