@@ -1,13 +1,12 @@
 // The JavaScript servers that Portico is measured against. They hand out credentials to anyone: never deploy them.
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
-import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { build } from 'esbuild';
-import { wrangler } from '../../edge/cli/workerd-config.ts';
-import { freePort, spawnWorkerd } from '../../edge/cli/workerd.ts';
+import { freePort } from '../../edge/cli/workerd.ts';
 import { temporaryFolder } from '../e2e/support/folders.mjs';
 import { catalogueOf } from './catalogue.mjs';
+import { serveBundle } from './server.mjs';
 import { signIn } from './sign-in.mjs';
 
 const IMPORT_BATCH = 500;
@@ -35,21 +34,8 @@ export async function startPeer(name, protocol, { catalogue, listed }) {
     external: ['cloudflare:*', 'node:*'],
     plugins: [catalogueOf(catalogue)],
   });
-  const config = {
-    name,
-    main: 'index.js',
-    no_bundle: true,
-    compatibility_date: wrangler.compatibility_date,
-    compatibility_flags: wrangler.compatibility_flags,
-    vars: { ORIGIN: origin },
-    durable_objects: { bindings: [{ name: 'TENANT', class_name: 'Tenant' }] },
-    migrations: [{ tag: 'v1', new_sqlite_classes: ['Tenant'] }],
-    ...(name === 'official' && { kv_namespaces: [{ binding: 'OAUTH_KV', id: 'oauth' }] }),
-  };
-  writeFileSync(join(folder, 'wrangler.json'), JSON.stringify(config));
-
-  const args = ['wrangler.json', '--experimental', '--data-dir=state', `--socket-addr=http=127.0.0.1:${port}`];
-  const start = () => spawnWorkerd(args, { folder, port, variables: {} });
+  const storage = name === 'official' && { kv_namespaces: [{ binding: 'OAUTH_KV', id: 'oauth' }] };
+  const start = () => serveBundle(folder, port, 'index.js', { vars: { ORIGIN: origin }, ...storage });
   const server = await start();
   for (let first = 0; first < listed.length; first += IMPORT_BATCH) {
     const body = JSON.stringify(listed.slice(first, first + IMPORT_BATCH));

@@ -1,14 +1,22 @@
 // The shipped build, with real keys and with its data imported as bank files.
+import { SCRIPT_FILE } from '../../edge/cli/workerd-config.ts';
 import { camtFiles } from '../e2e/support/camt.mjs';
 import { Edge } from '../e2e/support/edge.mjs';
 import { ask, resultOf } from './client.mjs';
+import { serveBundle } from './server.mjs';
 
 const ROWS_PER_FILE = 25_000;
 const PAGE = 250;
 
+class BenchEdge extends Edge {
+  async resume() {
+    this.server = await serveBundle(this.folder, this.port, SCRIPT_FILE, { vars: this.variables });
+  }
+}
+
 export async function startPortico(protocol, rows) {
   // The limiter runs for every call, but one key here sends more than any real client.
-  const edge = await Edge.start({ variables: { PORTICO_CALLS_PER_SECOND: '100000' } });
+  const edge = await BenchEdge.start({ variables: { PORTICO_CALLS_PER_SECOND: '100000' } });
   const tenant = await edge.createTenant({ name: 'main' });
   const endpoint = ({ door = 'projects' }) => {
     const { url, key } = tenant.credentials.endpoints[door];

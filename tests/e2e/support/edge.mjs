@@ -84,7 +84,7 @@ export class Edge {
 
   /** `fixtures` picks the test build. `outbound` is the `host:port` of a mock that gets every outside call. */
   static async start({ fixtures = false, variables, outbound } = {}) {
-    const edge = new Edge();
+    const edge = new this();
     const folder = temporaryFolder();
     await bundle(folder, fixtures ? FIXTURE_MODULE : SHIPPED_MODULE);
     const port = await freePort();
