@@ -160,7 +160,8 @@ TEST_CASE("a signed-in user without rights can run only what is about themselves
   Person mina(server, "mina");
   for (const auto tools = server.admin("describe_tools"); const auto tool : tools["items"].items()) {
     const auto status = mina.browser.post(text(tool["name"]), R"({"?":1})").response.status;
-    CHECK_MESSAGE(status == (text(tool["scope"]) == "self" ? 400 : 403), text(tool["name"]));
+    const bool is_about_self = text(tool["scope"]) == "self" || text(tool["name"]) == "list_organizations";
+    CHECK_MESSAGE(status == (is_about_self ? 400 : 403), text(tool["name"]));
   }
 }
 
