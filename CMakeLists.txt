@@ -38,7 +38,7 @@ if(NOT PORTICO_PRESET STREQUAL "native")
 
   portico_executable(${module} wasm/shipped_packs.cpp)
   target_link_libraries(${module} PRIVATE portico_entry portico_worker)
-  target_link_options(${module} PRIVATE -O2)
+  target_link_options(${module} PRIVATE ${shipped_link_options})
 endif()
 
 add_subdirectory(tests)

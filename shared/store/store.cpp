@@ -5,6 +5,7 @@
 #include <iterator>
 #include <limits>
 
+#include "shared/sort.hpp"
 #include "shared/text/ascii.hpp"
 #include "shared/text/concat.hpp"
 
@@ -36,7 +37,7 @@ std::vector<Row> Store::scan(const KeyRange& range) {
   for (auto change = first; change != last; ++change) {
     if (change->second) rows.push_back({change->first, *change->second});
   }
-  std::ranges::sort(rows, {}, &Row::key);
+  sort_by(rows, &Row::key);
   if (range.reverse) std::ranges::reverse(rows);
   if (rows.size() > range.limit) rows.resize(range.limit);
   return rows;

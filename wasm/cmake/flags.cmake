@@ -43,6 +43,9 @@ if(PORTICO_PRESET STREQUAL "edge")
   target_link_options(portico_flags INTERFACE
     -fno-exceptions --no-entry -sSTANDALONE_WASM -sFILESYSTEM=0
     -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=4MB -sSTACK_SIZE=1MB -Wl,--stack-first)
+  # The passes make the gzipped module smaller. The lowest addresses are the far end of the stack, and so unused.
+  set(shipped_link_options
+    -O2 -sBINARYEN_EXTRA_PASSES=--low-memory-unused,--skip-pass=memory-packing,--merge-similar-functions)
 else()
   target_link_options(portico_flags INTERFACE -fno-exceptions -Wl,-z,stack-size=1048576,--stack-first,--strip-debug)
 endif()

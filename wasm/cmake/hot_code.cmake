@@ -27,5 +27,7 @@ file(GLOB_RECURSE hot_code
   worker/packs/projects/search/search.cpp
   worker/packs/projects/sprints/proposal.cpp
 )
+list(FILTER hot_code EXCLUDE REGEX
+  "/(eml|icalendar|signing_key|zip|json_schema|migration|lean|input_request|methods|export|patch)\\.cpp$")
 # The precompiled header differs only in the macro __OPTIMIZE_SIZE__, which nothing in it reads.
 set_property(SOURCE ${hot_code} APPEND PROPERTY COMPILE_OPTIONS -O2 -Xclang -fno-validate-pch)

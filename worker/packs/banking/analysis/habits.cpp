@@ -4,6 +4,7 @@
 #include <ranges>
 #include <span>
 
+#include "shared/sort.hpp"
 #include "worker/packs/banking/analysis/calendar.hpp"
 #include "worker/packs/banking/analysis/counterparts.hpp"
 #include "worker/packs/banking/ledger/segments.hpp"
@@ -53,7 +54,7 @@ Date last_due(const Rhythm& rhythm, const Payments& payments) {
     const Date date = rhythm.after(payments[payments.size() - 1 - back]->date, back);
     if (size_of((date - last).count()) <= rhythm.tolerance) projected.push_back(date);
   }
-  std::ranges::sort(projected);
+  sort_by(projected);
   return projected[(projected.size() - 1) / 2];
 }
 
@@ -68,8 +69,7 @@ class SeriesFinder {
       if (!payment.in_series && payment.*party != 0) open.push_back(&payment);
     }
     const auto side = [party](const Payment* payment) { return std::pair(payment->*party, payment->amount < 0); };
-    std::ranges::sort(open, {},
-                      [&](const Payment* payment) { return std::pair(side(payment), size_of(payment->amount)); });
+    sort_by(open, [&](const Payment* payment) { return std::pair(side(payment), size_of(payment->amount)); });
     for (const auto group : open | std::views::chunk_by([&](auto* a, auto* b) { return side(a) == side(b); }))
       search_party(group);
   }
@@ -93,7 +93,7 @@ class SeriesFinder {
   bool take(std::span<Payment*> similar) {
     if (similar.size() < 2) return false;
     Payments payments(similar.begin(), similar.end());
-    std::ranges::sort(payments, {}, [](const Payment* payment) { return std::pair(payment->date, payment->place); });
+    sort_by(payments, [](const Payment* payment) { return std::pair(payment->date, payment->place); });
     if (const auto* rhythm = rhythm_of(payments)) {
       add(*rhythm, payments);
       return true;

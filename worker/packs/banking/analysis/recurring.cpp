@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "shared/sort.hpp"
 #include "worker/packs/banking/analysis/counterparts.hpp"
 #include "worker/packs/banking/analysis/habits.hpp"
 #include "worker/packs/banking/analysis/page.hpp"
@@ -37,7 +38,7 @@ Result<RawJson> RecurringRequest::run(Call& call) const {
         found.emplace_back(currency_of(query.accounts()[position]), &series);
     }
   }
-  std::ranges::sort(found, {}, [](const auto& entry) {
+  sort_by(found, [](const auto& entry) {
     const auto& [currency, series] = entry;
     return std::tuple(!series->active, currency, -size_of(series->amount), series->last_place);
   });

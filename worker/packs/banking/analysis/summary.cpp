@@ -4,6 +4,7 @@
 #include <functional>
 #include <unordered_map>
 
+#include "shared/sort.hpp"
 #include "shared/store/table.hpp"
 #include "worker/packs/banking/analysis/counterparts.hpp"
 #include "worker/packs/banking/analysis/page.hpp"
@@ -121,7 +122,7 @@ class Summary {
     std::vector<const Group*> sorted;
     sorted.reserve(groups_.size());
     for (const auto& [key, group] : groups_) sorted.push_back(&group);
-    std::ranges::sort(sorted, {}, [this](const Group* group) {
+    sort_by(sorted, [this](const Group* group) {
       const auto month = group_by_ == GroupBy::month ? group->key : 0;
       return std::tuple(month, group->currency, group->external.out - group->external.in, group->example);
     });

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <ranges>
 
+#include "shared/sort.hpp"
+
 namespace portico::banking {
 namespace {
 
@@ -58,7 +60,7 @@ void Timeline::add_up() {
 
 // A statement may break off in the middle of a day. The balance there belongs to no day's end.
 void Timeline::join_pages() {
-  std::ranges::stable_sort(periods_, {}, &StatementPeriod::last);
+  sort_by(periods_, &StatementPeriod::last);
   std::vector<StatementPeriod> joined;
   for (const StatementPeriod& period : periods_) {
     if (joined.empty() || !period.opening || period.opening != joined.back().closing ||
@@ -98,7 +100,7 @@ void Timeline::find_gaps() {
     before = &anchor;
   }
 
-  std::ranges::stable_sort(periods_, {}, &StatementPeriod::first);
+  sort_by(periods_, &StatementPeriod::first);
   std::optional<Date> covered;
   for (const StatementPeriod& period : periods_) {
     if (covered && period.first > *covered + long_silence) {
@@ -110,7 +112,7 @@ void Timeline::find_gaps() {
     }
     covered = std::max(period.last, covered.value_or(period.last));
   }
-  std::ranges::stable_sort(gaps_, {}, &Gap::first);
+  sort_by(gaps_, &Gap::first);
 }
 
 void Timeline::find_extent() {

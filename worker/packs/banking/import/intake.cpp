@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "shared/sort.hpp"
 #include "shared/store/table.hpp"
 
 namespace portico::banking {
@@ -42,7 +43,7 @@ void Intake::revise(const Candidates& entries, const Load& load) {
       return retell(stored, load(entry->position), *entry);
     };
     if (std::ranges::none_of(paired, changes)) continue;
-    std::ranges::sort(paired, {}, [](const Candidate* entry) { return std::pair(entry->place, entry->position); });
+    sort_by(paired, [](const Candidate* entry) { return std::pair(entry->place, entry->position); });
     auto next = paired.begin();
     edit().rewrite(segment, [&](std::uint32_t row, Transaction& stored) {
       for (; next != paired.end() && (*next)->place.row == row; ++next) {

@@ -17,10 +17,20 @@ using Group = std::ranges::subrange<Candidates::iterator>;
 
 auto group_of(const Candidate& candidate) { return std::tuple(candidate.day, candidate.account, candidate.amount); }
 
-// Stable in effect, as positions differ, without the memory that a stable sort takes.
+using Comparison = std::function<std::strong_ordering(const Candidate&, const Candidate&)>;
+
+// Stable in effect, as positions differ, without the memory that a stable sort takes. It is compiled once for all keys.
+void sort_in_place(Group candidates, const Comparison& compare) {
+  std::ranges::sort(candidates, [&compare](const Candidate& first, const Candidate& second) {
+    const auto order = compare(first, second);
+    return order != 0 ? order < 0 : first.position < second.position;
+  });
+}
+
 template <class Key>
 void sort_by(Group candidates, Key key) {
-  std::ranges::sort(candidates, {}, [&](const Candidate& each) { return std::tuple(key(each), each.position); });
+  sort_in_place(candidates,
+                [&key](const Candidate& first, const Candidate& second) { return key(first) <=> key(second); });
 }
 
 std::uint32_t short_fingerprint(std::string_view text) {
@@ -245,8 +255,9 @@ void pair_with_ledger(Store& store, Candidates& entries, const IsTaken& is_taken
     const auto last = std::ranges::upper_bound(least, entries.end(), group_of(*std::prev(least)), {}, group_of);
     pair_slice(store, {first, last}, is_taken);
     first = last;
+    if (last != entries.end()) store.drop_cache();
   }
-  std::ranges::sort(entries, {}, &Candidate::position);
+  sort_by(entries, std::mem_fn(&Candidate::position));
 }
 
 }  // namespace portico::banking

@@ -5,6 +5,8 @@
 #include <numeric>
 #include <ranges>
 
+#include "shared/sort.hpp"
+
 namespace portico::banking {
 namespace {
 
@@ -40,7 +42,7 @@ Partitioner::Shares Partitioner::in_runs(Amounts payments, Amounts totals) {
   auto free = indexes(payments.size());
   // Largest first, so that a small total does not take a piece of a large one.
   auto order = indexes(totals.size());
-  std::ranges::sort(order, std::greater(), [&](std::size_t total) { return std::pair(totals[total], total); });
+  sort_by(order, [&](std::size_t total) { return std::pair(totals[total], total); }, std::greater());
   for (const std::size_t total : order) {
     if (!spend(free.size())) break;
     auto first = free.begin();

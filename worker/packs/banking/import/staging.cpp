@@ -6,6 +6,7 @@
 
 #include "shared/bytes.hpp"
 #include "shared/iban.hpp"
+#include "shared/sort.hpp"
 #include "worker/packs/banking/formats/values.hpp"
 #include "worker/packs/banking/import/versions.hpp"
 
@@ -79,7 +80,7 @@ std::optional<Candidate> Staging::pair(Store& store) {
   for (const Candidate& each : candidates_) {
     if (each.sibling() && each.crosses_formats) siblings_.emplace_back(*each.sibling(), each.position, each.pairing);
   }
-  std::ranges::sort(siblings_);
+  sort_by(siblings_);
 
   const auto same_member = [](const Candidate& a, const Candidate& b) { return a.member == b.member; };
   for (const auto member : candidates_ | std::views::chunk_by(same_member)) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "shared/sort.hpp"
 #include "shared/text/ascii.hpp"
 #include "shared/text/utf8.hpp"
 #include "worker/packs/banking/analysis/sum.hpp"
@@ -59,7 +60,7 @@ Result<std::vector<Bill>> prepare_bills(std::span<const GivenInvoice> invoices, 
     }
     bills.push_back(std::move(bill));
   }
-  std::ranges::sort(bills, {}, [](const Bill& bill) { return std::tie(bill.date, bill.number, bill.position); });
+  sort_by(bills, [](const Bill& bill) { return std::tie(bill.date, bill.number, bill.position); });
   return bills;
 }
 

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "shared/sort.hpp"
+
 namespace portico::banking {
 namespace {
 
@@ -37,7 +39,7 @@ PartyName PartyName::of(std::string_view name) {
     if (word.size() > 1 && !std::ranges::contains(fillers, word)) made.words.push_back(without_umlauts(word));
   }
   if (made.words.empty() && !made.letters.empty()) made.words.push_back(made.letters);
-  std::ranges::sort(made.words);
+  sort_by(made.words);
   return made;
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <ranges>
 
+#include "shared/sort.hpp"
 #include "shared/text/ascii.hpp"
 
 namespace portico::banking {
@@ -50,7 +51,7 @@ Payer& Payers::find(std::string_view name, std::string_view iban) {
       if ((!is_known || bill->iban.empty()) && compared.agrees_with(bill->customer)) payer.bills.push_back(bill);
     }
   }
-  std::ranges::sort(payer.bills);
+  sort_by(payer.bills);
   payer.bills.erase(std::ranges::unique(payer.bills).begin(), payer.bills.end());
   return payer;
 }

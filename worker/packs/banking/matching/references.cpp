@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "shared/sort.hpp"
 #include "shared/text/ascii.hpp"
 #include "shared/text/search.hpp"
 #include "worker/packs/banking/analysis/sum.hpp"
@@ -42,7 +43,7 @@ ReferenceIndex::ReferenceIndex(std::span<const Bill> bills) {
     if (prefix > 0 && bill.number.size() - prefix >= distinctive_digits) add_form(bill.number, prefix);
   }
   for (auto& forms : forms_) {
-    std::ranges::stable_sort(forms, std::greater(), [](const Form& form) { return form.pattern.size(); });
+    sort_by(forms, [](const Form& form) { return form.pattern.size(); }, std::greater());
   }
 }
 

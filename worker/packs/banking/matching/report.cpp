@@ -2,6 +2,7 @@
 #include <map>
 #include <ranges>
 
+#include "shared/sort.hpp"
 #include "worker/packs/banking/analysis/page.hpp"
 #include "worker/packs/banking/analysis/sum.hpp"
 #include "worker/packs/banking/matching/link.hpp"
@@ -101,7 +102,7 @@ class Report {
       left.push_back(&receipt);
       totals[receipt.currency] += receipt.left;
     }
-    std::ranges::sort(left, {}, [](const Receipt* receipt) {
+    sort_by(left, [](const Receipt* receipt) {
       return std::tuple(receipt->payer->bills.empty(), receipt->currency, -receipt->left, receipt);
     });
     const auto page =

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "shared/sort.hpp"
 #include "shared/text/fold.hpp"
 #include "shared/text/utf8.hpp"
 #include "worker/packs/banking/category.hpp"
@@ -46,7 +47,7 @@ Result<> CategoryRule::check(Call& call) {
 
 std::vector<CategoryRule> ordered_rules(Store& store) {
   auto rules = Table<CategoryRule>(store).list();
-  std::ranges::sort(rules, {}, [](const CategoryRule& rule) { return std::pair(rule.priority, rule.id); });
+  sort_by(rules, [](const CategoryRule& rule) { return std::pair(rule.priority, rule.id); });
   return rules;
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "shared/sort.hpp"
 #include "shared/store/table.hpp"
 #include "worker/packs/booking/bookings.hpp"
 #include "worker/packs/booking/lapse.hpp"
@@ -83,7 +84,7 @@ Result<> follow_layout(const Venue& before, const Desk& desk, Change& change) {
     }
   }
   // Moving a booking to another table changes its place in the occupancy, but must not make a plan stale.
-  std::ranges::sort(change.affected, {}, &Affected::booking_id);
+  sort_by(change.affected, &Affected::booking_id);
   return {};
 }
 

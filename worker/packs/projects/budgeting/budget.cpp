@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "shared/sort.hpp"
 #include "worker/packs/projects/amounts.hpp"
 #include "worker/packs/projects/budgeting/expense.hpp"
 #include "worker/packs/projects/budgeting/rates.hpp"
@@ -128,9 +129,9 @@ std::vector<BudgetStanding> all_standings(Workspace& workspace, const Condition&
   std::vector<BudgetStanding> standings;
   standings.reserve(tallies.size());
   for (const auto& [id, budget, use] : tallies) standings.push_back(BudgetStanding::of(id, budget, use));
-  std::ranges::sort(standings, std::greater(), [](const BudgetStanding& each) {
-    return std::pair(each.percent_used.value_or(-1), each.project_id);
-  });
+  sort_by(
+      standings, [](const BudgetStanding& each) { return std::pair(each.percent_used.value_or(-1), each.project_id); },
+      std::greater());
   return standings;
 }
 

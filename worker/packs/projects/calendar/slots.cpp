@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "shared/sort.hpp"
+
 namespace portico::projects {
 namespace {
 
@@ -66,7 +68,7 @@ FreeSlots find_slots(Workspace& workspace, std::span<const GoogleCall> calls, Pe
   }
 
   std::erase_if(taken, [](const Period& block) { return block.end <= block.start; });
-  std::ranges::sort(taken, {}, &Period::start);
+  sort_by(taken, &Period::start);
   // Every zone's offset is a multiple of a quarter of an hour, so they all share this grid.
   Instant start = std::chrono::ceil<Quarters>(std::max(period.start, workspace.store.now()));
   for (const Period& block : taken) {

@@ -4,6 +4,7 @@
 
 #include "shared/iban.hpp"
 #include "shared/schema/binary.hpp"
+#include "shared/sort.hpp"
 #include "shared/text/ascii.hpp"
 #include "shared/zone.hpp"
 #include "worker/identity/user.hpp"
@@ -32,7 +33,7 @@ Result<> save_profile(Store& store, Id organization_id, Profile& profile) {
     if (!std::ranges::all_of(profile.iban, is_alphanumeric) || !has_valid_checksum(profile.iban))
       return fail(Code::invalid, "iban: is not a valid IBAN; look for a typing error");
   }
-  std::ranges::sort(profile.holidays);
+  sort_by(profile.holidays);
   store.put(key(organization_id), pack(profile));
   return {};
 }

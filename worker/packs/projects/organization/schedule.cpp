@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "shared/schema/binary.hpp"
+#include "shared/sort.hpp"
 
 namespace portico::projects {
 namespace {
@@ -26,7 +27,7 @@ std::vector<Shift> shifts_of(const Schedule& schedule) {
   for (const WorkingHours& hours : schedule.working_hours) {
     for (const Weekday day : hours.weekdays) shifts.push_back({day, *parse_clock(hours.from), *parse_clock(hours.to)});
   }
-  std::ranges::sort(shifts);
+  sort_by(shifts);
   return shifts;
 }
 

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "shared/sort.hpp"
+
 namespace portico::projects {
 
 Result<Download> CsvExport::file(Workspace& workspace, const EntitySchema& schema, Conditions conditions,
@@ -20,7 +22,7 @@ Result<Download> CsvExport::file(Workspace& workspace, const EntitySchema& schem
   std::vector<std::pair<std::int64_t, Id>> rows;
   entities.scan(conditions, {schema.layout->dated_by},
                 [&](const Sheet::Row& row) { rows.emplace_back(row[0], row.id); });
-  std::ranges::sort(rows);
+  sort_by(rows);
   CsvWriter out(locale);
   out.header(header);
   for (const auto& [day, id] : rows) {

@@ -4,6 +4,7 @@
 #include <functional>
 #include <utility>
 
+#include "shared/sort.hpp"
 #include "worker/packs/projects/records/entities.hpp"
 #include "worker/packs/projects/tasks/project.hpp"
 
@@ -80,7 +81,7 @@ Backlog read_backlog(Workspace& workspace, const Scope& scope, std::optional<Id>
         backlog.candidates.push_back({task.id, static_cast<std::int32_t>(task.values[3].value_or(default_estimate)),
                                       seat_of(scope, task.values[4])});
       });
-  std::ranges::sort(backlog.order);
+  sort_by(backlog.order);
   return backlog;
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "shared/sort.hpp"
 #include "shared/text/ascii.hpp"
 #include "worker/packs/banking/formats/csv/spelling.hpp"
 #include "worker/packs/banking/formats/csv/words.hpp"
@@ -124,7 +125,7 @@ std::vector<std::string> column_keys(const CsvMapping& mapping) {
   std::vector<std::string> keys;
   for (const auto& [role, column] : mapped_columns)
     if (!(mapping.*column).empty()) keys.push_back(column_key(mapping.*column));
-  std::ranges::sort(keys);
+  sort_by(keys);
   return keys;
 }
 
