@@ -166,6 +166,19 @@ TEST_CASE("a plan for nonsense says what is wrong") {
   CHECK(error("settings_update", "'payment_link':'javascript:alert(1)'").starts_with("payment_link: must"));
 }
 
+TEST_CASE("the currency can change until a booking has an amount") {
+  House house;
+  house.furnish({4, 4});
+  house.book("18:00", 2);
+  house.change("settings_update", "'currency':'CHF'");
+  CHECK(facts(house.config("settings_get"), "currency") == "CHF");
+
+  house.change("object_update", "'id':2,'price':5");
+  CHECK(facts(house.book("20:00", 2), "currency") == "CHF");
+  CHECK(house.config("settings_update_plan", "'currency':'EUR'").error ==
+        "currency: cannot change, as there are bookings with amounts in CHF");
+}
+
 TEST_CASE("the tool console tells apart the tools that two doors have") {
   House house;
   CHECK(facts(house.server.admin("object_list"), "items.0.currency") == "EUR");

@@ -20,6 +20,21 @@ Result<> check_name(std::string& name, std::string_view argument = "name") {
   return {};
 }
 
+bool has_money(const Hold& hold) { return hold.price > Money{}; }
+bool has_money(const Booking& booking) {
+  return booking.price > Money{} || booking.deposit > Money{} || !booking.payments.empty();
+}
+
+template <class Claimed>
+bool any_has_money(Store& store) {
+  Query query{.limit = 500, .reverse = true};
+  for (std::vector<Claimed> page; !(page = Table<Claimed>(store).list(query)).empty();) {
+    if (std::ranges::any_of(page, [](const Claimed& claim) { return has_money(claim); })) return true;
+    query.before = key_part(page.back().id);
+  }
+  return false;
+}
+
 Result<> check_apart(const Sitting& a, const Sitting& b, std::string_view argument, std::string_view other) {
   if (a.last < b.first || b.last < a.first) return {};
   return fail(Code::conflict, argument, ": overlaps ", other, ", which seats from ", to_clock(b.first), " to ",
@@ -159,11 +174,17 @@ Result<> check(const Desk& desk, Event& event) {
   return check_covers_sales(desk, event);
 }
 
-Result<> check(const Desk&, Settings& settings) {
+Result<> check(const Desk& desk, Settings& settings) {
   settings.time_zone = TRY(Zone::find(settings.time_zone, "time_zone")).name();
   const auto currency = Currency::parse(settings.currency);
   if (!currency) return fail(Code::invalid, "currency: must be three letters, such as EUR");
   settings.currency = currency->code();
+  // Totals would add the two.
+  if (settings.currency != desk.settings().currency &&
+      (any_has_money<Hold>(desk.store) || any_has_money<Booking>(desk.store))) {
+    return fail(Code::conflict, "currency: cannot change, as there are bookings with amounts in ",
+                desk.settings().currency);
+  }
   if (!is_one_line(settings.name)) return fail(Code::invalid, "name: must be on one line");
   const auto& link = settings.payment_link;
   if (!link.empty() && (!link.starts_with("https://") || !is_one_line(link) || link.contains(' '))) {

@@ -184,7 +184,7 @@ struct PaymentRecord : BookingId {
        .effect = Effect::create,
        .right = "payment_edit"});
   static constexpr Field fields[]{
-      field<&PaymentRecord::amount>("amount", "In the booking's currency.",
+      field<&PaymentRecord::amount>("amount", "In the venue's currency.",
                                     {.required = true, .min = -10'000'000, .max = 10'000'000}),
       field<&PaymentRecord::note>("note", "Such as how it was paid.", {.max = 200})};
 
@@ -194,6 +194,8 @@ struct PaymentRecord : BookingId {
     auto booking = TRY(load_booking(call, booking_id));
     const Money paid_before = booking.paid();
     const Status before = booking.status;
+    // It may have changed while no booking had an amount.
+    booking.currency = desk.settings().currency;
     TRY(check_amount(amount, booking.currency, "amount"));
     if (amount == Money{}) return fail(Code::invalid, "amount: must not be 0");
     if (plus(paid_before, amount) < Money{})
