@@ -35,13 +35,16 @@ struct DescribeTools {
     JsonWriter out;
     out.begin_object().key("items").begin_array();
     for (const Offer* offer : call.catalogue.all_offers()) {
+      const bool is_allowed = !refusing_layer(call.store, here, *offer);
+      // Compiled tools are public knowledge. A business's own are not.
+      if (offer->is_stored() && !is_allowed && !call.caller.rights.contains("integrations:read")) continue;
       const About& described = offer->tool->about;
       out.begin_object().member("name", described.name).member("description", described.summary);
       out.member("pack", offer->pack->name).member("surface", offer->door == Door::console ? "console" : "mcp");
       out.member("door", name_of(offer->door))
           .member("scope", described.scope)
           .member("effect", name_of(described.effect));
-      out.optional_member("module", described.module).member("allowed", !refusing_layer(call.store, here, *offer));
+      out.optional_member("module", described.module).member("allowed", is_allowed);
       offer->write_input_schema(out.key("inputSchema"));
       out.end_object();
     }

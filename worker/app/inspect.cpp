@@ -104,7 +104,8 @@ struct ExplainAccess {
 
     JsonWriter out;
     out.begin_object().key("items").begin_array();
-    for (const Offer* offer : call.catalogue.all_offers()) {
+    const bool sees_all = call.caller.rights.contains("integrations:read");
+    for (const Offer* offer : sees_all ? call.catalogue.all_offers() : call.catalogue.offers_for(endpoint.tools)) {
       if (offer->door != endpoint.door) continue;
       out.begin_object().member("name", offer->tool->about.name);
       if (!visit) {

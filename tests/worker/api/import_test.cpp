@@ -36,6 +36,11 @@ TEST_CASE("Mina uploads her shop's document: reads are ticked, and no integratio
   shop.server.restart();
   CHECK(agent.tools() == "get_accounts get_order");
   CHECK(shop.server.admin("describe_tools").each("name").ends_with("list_orders get_order"));
+
+  Person jonas(shop.server, "jonas");
+  CHECK(!jonas.browser.post("describe_tools").each("name").contains("list_orders"));
+  const auto explained = jonas.browser.post("explain_access", R"({"path":"/i/banking/mcp"})").each("name");
+  CHECK((explained.contains("get_accounts") && !explained.contains("list_orders")));
 }
 
 TEST_CASE("a second document shows what changed, and changes no tool until Mina ticks it again") {

@@ -5,6 +5,7 @@
 #include <ranges>
 #include <utility>
 
+#include "shared/sort.hpp"
 #include "worker/packs/banking/analysis/counterparts.hpp"
 #include "worker/packs/banking/analysis/page.hpp"
 
@@ -41,7 +42,7 @@ void RepeatFinder::settle(std::int32_t day) {
   settle_at_ = 2 * payments_.size() + least_batch;
 
   // Payments are negative, so the largest come first.
-  std::ranges::sort(largest_runs_, {}, [](const Run& run) { return run.payments.front(); });
+  sort_by(largest_runs_, [](const Run& run) { return run.payments.front(); });
   largest_runs_.resize(std::min(largest_runs_.size(), most_runs_kept));
 }
 

@@ -68,7 +68,7 @@ class Summary {
   void add_all() {
     const auto segments = query_.ledger().segments();
     auto order = segments_of(query_);
-    std::ranges::sort(order, std::greater(), [&](std::uint32_t segment) { return segments[segment].last_booking; });
+    sort_by(order, [&](std::uint32_t segment) { return segments[segment].last_booking; }, std::greater());
     for (const std::uint32_t segment : order) {
       repeats_.expect_none_after(day_number(segments[segment].last_booking));
       for_each_in(query_, segment, [this](Place place, const Keys& row) { add(place, row); });
