@@ -36,6 +36,16 @@ TEST_CASE("each line is rounded, and VAT once for each rate") {
   CHECK(refusal("").starts_with("give exactly one of"));
 }
 
+TEST_CASE("a draft's rates outlast an edit of its lines while it charges no VAT") {
+  Agency agency;
+  const auto id = agency.draft(line(1000, 7), ",'taxMode':'small_business'");
+  const auto edited = agency.console("set_invoice_lines",
+                                     args("'id':", id, ",'lines':[{'description':'Books','unitPriceCents':2000}]"));
+  CHECK(values(edited, "lines.0.vatRate grossCents") == "0 2000");
+  CHECK(values(agency.owner.call("update_invoice", args("'id':", id, ",'taxMode':'standard'")),
+               "lines.0.vatRate grossCents") == "7 2140");
+}
+
 TEST_CASE("finalising names all that is missing, leaves no gap, and freezes the invoice") {
   Agency agency;
   const auto& owner = agency.owner;

@@ -138,9 +138,10 @@ TEST_CASE("a bank transaction pays no more than its amount, in any organisation,
 TEST_CASE("a receipt counts in the overview until it is deleted, which keeps its file and is audited") {
   Agency agency;
   const auto& owner = agency.owner;
-  const auto id =
-      at(agency.console("upload_receipt?fileName=hotel.pdf&vendor=%3DHotel&grossCents=10700&netCents=10000", "%PDF"),
-         "id");
+  const auto* upload =
+      "upload_receipt?fileName=hotel.pdf&vendor=%3DHotel&grossCents=10700&netCents=10000&idempotencyKey=once";
+  const auto id = at(agency.console(upload, "%PDF"), "id");
+  CHECK(at(agency.console(upload, "%PDF"), "id") == id);
   const auto update = [&](const char* more) { return owner.call("update_receipt", args("'id':", id, more)); };
   CHECK(values(update(",'vatCents':1900,'category':'Travel','paidAt':'2026-12-30'"), "grossCents date") ==
         "11900 2027-01-04");

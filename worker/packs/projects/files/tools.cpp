@@ -33,7 +33,7 @@ struct UploadFile : Filed {
   using Base = Filed;
 
   static constexpr About about =
-      taking_file(area.updates("upload_file", Role::member, "Store the request's body, of up to 10 MiB, as a file."),
+      taking_file(area.creates("upload_file", Role::member, "Store the request's body, of up to 10 MiB, as a file."),
                   most_file_bytes);
 
   Result<StoredFile> run(Workspace& workspace) const { return store_file(workspace, {*this}, *workspace.call->upload); }

@@ -72,6 +72,15 @@ Result<Invoice> SetInvoiceLines::run(Workspace& workspace) const {
     });
     if (old != old_lines.end()) line.minutes = old->minutes;
   }
+  // Without VAT the rates show as 0, so a line keeps that of the one with its text, or else of the one in its place.
+  for (std::size_t at = 0; at < draft.lines.size() && !draft.charges_vat(); ++at) {
+    const auto same = std::ranges::find(old_lines, draft.lines[at].description, &InvoiceLine::description);
+    if (same != old_lines.end()) {
+      draft.lines[at].vat_rate = same->vat_rate;
+    } else if (at < old_lines.size()) {
+      draft.lines[at].vat_rate = old_lines[at].vat_rate;
+    }
+  }
   if (draft.corrects_id) TRY(make_negative(draft.lines));
   TRY(invoices.save(draft));
   draft.audit(workspace, "lines changed");

@@ -159,7 +159,7 @@ constexpr Tool actions[]{
     plain<Payment>(area.deletes("delete_payment", Role::manager,
                                 "Delete a payment that was recorded by mistake. Its bank transaction is free again.")),
     entity_tool<Receipt::upload>(
-        taking_file(area.updates("upload_receipt", Role::manager,
+        taking_file(area.creates("upload_receipt", Role::manager,
                                  "Add a receipt. The body is its file, and the arguments are in the query."),
                     most_file_bytes),
         [] { return joined(parameters_of(type_of<ReceiptFile>), type_of<Receipt>); }),
