@@ -1,4 +1,5 @@
 // A running tenant's console actions, over HTTP.
+import { lookup } from 'node:dns/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { CommandError, UsageError } from './command.ts';
 
@@ -20,6 +21,14 @@ export function parseOrigin(text: string, source: string): URL {
     throw new UsageError(`${source} must start with https://, or keys and data would travel unencrypted.`);
   }
   return url;
+}
+
+/** Some systems ask DNS for names under localhost. */
+async function checkStaysLocal({ protocol, hostname }: URL): Promise<void> {
+  if (protocol !== 'http:' || !hostname.endsWith('.localhost')) return;
+  const addresses = await lookup(hostname, { all: true });
+  if (addresses.every(({ address }) => address === '::1' || address.startsWith('127.'))) return;
+  throw new CommandError(`${hostname} does not lead to this machine, so the key would travel unencrypted.`);
 }
 
 export class Refusal extends CommandError {
@@ -91,6 +100,7 @@ export class AdminApi {
 
   async #fetch(path: string, request?: RequestInit): Promise<Answer> {
     try {
+      await checkStaysLocal(new URL(this.origin));
       // A redirect could lead the passphrase to another host.
       const response = await fetch(this.origin + path, { ...request, redirect: 'error' });
       return { response, body: Buffer.from(await response.arrayBuffer()) };

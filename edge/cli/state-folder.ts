@@ -3,6 +3,7 @@ import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from '
 import { join, resolve } from 'node:path';
 import { DatabaseSync } from 'node:sqlite';
 import { CommandError, UsageError } from './command.ts';
+import { ASSETS_FOLDER, SCRIPT_FILE } from './workerd-config.ts';
 
 const SQLITE_BUSY = 5;
 
@@ -19,6 +20,9 @@ const HOSTS = {
   serve: { marker: 'objects', name: 'the command serve' },
   wasi: { marker: 'portico.sqlite', name: 'the WASI build' },
 };
+
+// What a host writes over without looking.
+const REPLACED = ['credentials.json', ASSETS_FOLDER, SCRIPT_FILE];
 
 export type Host = keyof typeof HOSTS;
 
@@ -57,6 +61,9 @@ export class StateFolder implements Disposable {
           'Choose another folder with --state; export and restore copy a tenant between the two.',
       );
     }
+    const isAdopted = hostOf(this.path) === undefined && !existsSync(this.file('guard'));
+    const foreign = isAdopted && REPLACED.map((name) => this.file(name)).find(existsSync);
+    if (foreign) throw new CommandError(`${foreign} is not Portico's, and would be replaced. Choose another folder.`);
     // Also covers the files that workerd and the WASI module make.
     process.umask(0o077);
     const isNew = mkdirSync(this.path, { recursive: true }) !== undefined;

@@ -82,6 +82,9 @@ export function workOnTenant({ url, state }: { url?: string; state?: string }, w
     const key = requiredVariable('PORTICO_ADMIN_KEY', `the admin key of ${origin}`).trim();
     return print(() => work.overHttp(new AdminApi(origin, key)));
   }
+  if (state === undefined && process.env.PORTICO_ADMIN_KEY) {
+    throw new UsageError('PORTICO_ADMIN_KEY is set: give its server as --url, or a local folder as --state.');
+  }
   const path = state ?? defaultFolder();
   const host = hostOf(path);
   if (host === 'serve') throw new UsageError(`${path} belongs to the command serve. Reach its tenants with --url.`);

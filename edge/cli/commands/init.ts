@@ -22,10 +22,11 @@ const HEADING = `# A Portico deployment, for \`portico deploy\` and \`portico se
 /** Portico's own wrangler.toml, pointed at the Worker as it is packaged. */
 function settingsFor(origin: URL | undefined, givenName: string | undefined): string {
   const hostedName = ON_WORKERS_DEV.exec(origin?.hostname ?? '')?.[1];
-  const name = givenName ?? hostedName ?? wrangler.name;
+  const isCustom = origin && !hostedName && !isLoopback(origin);
+  // With one name for all, deploying a second folder would take over the first one's Worker and data.
+  const name = givenName ?? hostedName ?? (isCustom ? origin.hostname.replaceAll('.', '-') : wrangler.name);
   if (!WORKER_NAME.test(name)) throw new UsageError('--name takes up to 63 small letters, digits and inner hyphens.');
   if (hostedName && hostedName !== name) throw new UsageError(`at that --origin, the name must be ${hostedName}.`);
-  const isCustom = origin && !hostedName && !isLoopback(origin);
   const settings = {
     ...wrangler,
     name,
@@ -45,7 +46,7 @@ export const initCommand: Command = {
   details: `DIR is the current folder unless given.
 
   --origin URL  The address that Portico will have, as in https://portico.example.com
-  --name NAME   The Worker's name on Cloudflare: ${wrangler.name} unless given`,
+  --name NAME   The Worker's name on Cloudflare. Unless given it follows from the origin, or is ${wrangler.name}`,
 
   run(args) {
     const options = { origin: { type: 'string' }, name: { type: 'string' } } as const;
@@ -53,7 +54,7 @@ export const initCommand: Command = {
     const folder = resolve(operands(positionals, 0, 1)[0] ?? '.');
     const origin = values.origin === undefined ? undefined : parseOrigin(values.origin, '--origin');
     const settings = settingsFor(origin, values.name);
-    const taken = [SETTINGS_FILE, SECRETS_FILE].map((name) => join(folder, name)).find(existsSync);
+    const taken = [SETTINGS_FILE, SECRETS_FILE, DATA_FOLDER].map((name) => join(folder, name)).find(existsSync);
     if (taken) throw new CommandError(`${taken} exists already, and is left as it is.`);
 
     mkdirSync(folder, { recursive: true });

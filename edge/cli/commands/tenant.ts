@@ -1,5 +1,5 @@
 // The commands that work on one tenant's data.
-import { accessSync, constants, statSync } from 'node:fs';
+import { accessSync, constants, readFileSync, statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { parseArgs, type ParseArgsOptionsConfig } from 'node:util';
 import { type Command, CommandError, operands } from '../command.ts';
@@ -7,6 +7,7 @@ import { DEFAULT_STATE } from '../state-folder.ts';
 import { requiredVariable, TENANT_HELP, TENANT_OPTIONS, workOnTenant, workUnderWasi } from '../tenant-choice.ts';
 import { exportTenant, importStatement, restoreTenant } from '../transfers.ts';
 
+const STANDARD_INPUT = 0;
 const CREATES = `If neither does, an empty one is made in ${DEFAULT_STATE.wasi}.`;
 const PASSPHRASE = 'The passphrase, of at least 12 characters, goes in PORTICO_PASSPHRASE.';
 
@@ -97,10 +98,11 @@ ${CREATES}`,
 export const callCommand: Command = {
   synopsis: 'call TOOL [JSON] [--url URL | --state DIR]',
   summary: 'Call a console action or an MCP tool, and print its result',
-  details: TENANT_HELP,
+  details: `JSON may be - for standard input, which keeps a secret off the command line.\n\n${TENANT_HELP}`,
 
   run(args) {
-    const { values, first: tool, second: json = '{}' } = parse(args, {}, 2);
+    const { values, first: tool, second = '{}' } = parse(args, {}, 2);
+    const json = second === '-' ? readFileSync(STANDARD_INPUT, 'utf8') : second;
     return workOnTenant(values, {
       wasi: ['call', tool, json],
       overHttp: async (api) => String(await api.post(encodeURIComponent(tool), json)),

@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { createHash } from 'node:crypto';
 import { once } from 'node:events';
-import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { test } from 'node:test';
@@ -45,6 +45,7 @@ const MISTAKES = [
   { args: ['export', 'x', '--colour'], code: 2, says: /--colour/ },
   { args: ['export', 'x'], code: 1, says: /PORTICO_PASSPHRASE/ },
   { args: ['export', 'x'], env: PASSPHRASE, code: 1, says: /no tenant in/ },
+  { args: ['call', 'x'], env: { PORTICO_ADMIN_KEY: 'admin-key' }, code: 2, says: /give its server as --url/ },
   { args: ['call', 'x', '--url', 'http://127.0.0.1'], code: 1, says: /PORTICO_ADMIN_KEY/ },
   { args: ['call', 'x', '--url', 'http://portico.example'], code: 2, says: /https/ },
   { args: ['call', 'x', '--url', 'https://portico.example/mcp'], code: 2, says: /without a path/ },
@@ -66,7 +67,18 @@ test('stdio without a key makes a tenant and says where its keys are', async () 
   const user = new User(installed);
   assert.match(await user.failure(['stdio']), /set PORTICO_KEY .*credentials.json/);
   assert.equal(await user.output(['call', 'get_accounts']), '[]\n');
+  assert.equal(JSON.parse(await user.output(['call', 'create_category', '-'], {}, '{"name":"Piped"}')).name, 'Piped');
   assert.equal(readFileSync(user.path('.state/wasi/.gitignore'), 'utf8'), '*\n');
+});
+
+test("a folder with somebody else's files is left alone", async () => {
+  const user = new User(installed);
+  mkdirSync(user.path('data/assets'), { recursive: true });
+  writeFileSync(user.path('credentials.json'), 'mine');
+  assert.match(await user.failure(['init']), /data exists already/);
+  assert.match(await user.failure(['dev', '--state', 'data']), /assets is not Portico's/);
+  assert.match(await user.failure(['dev', '--state', '.']), /credentials.json is not Portico's/);
+  assert.deepEqual(readdirSync(user.folder, { recursive: true }).sort(), ['credentials.json', 'data', 'data/assets']);
 });
 
 test('a folder of dev takes a statement while it is not served, and is never mistaken for another', async () => {

@@ -45,7 +45,7 @@ test('an initialised folder passes a dry run, by wrangler alone and by portico d
   const user = await operator('--origin', ORIGIN);
   assert.match(
     readFileSync(user.path('wrangler.toml'), 'utf8'),
-    /pattern = "portico.example.com"\ncustom_domain = true/,
+    /name = "portico-example-com"[^]*pattern = "portico.example.com"\ncustom_domain = true/,
   );
   const alone = await dryRun(user.folder);
   rmSync(user.path('.portico'), { recursive: true });
