@@ -12,8 +12,8 @@
 
 // The numbered blocks of sheets and words, which a search goes through one after the other.
 //
-// To compare a key, a Durable Object's SQLite reads the whole row that has it. So finding one large row among its like
-// costs as much as scanning a dozen, and a tool that only reads takes a block together with the rest of its group.
+// One scan costs the host less than a lookup for each row, so a tool that only reads takes a block together with the
+// rest of its group.
 namespace portico::projects {
 
 template <class... Parts>
