@@ -39,6 +39,8 @@ function startCounting(storage) {
     return rows;
   });
   for (const method of ['put', 'delete']) wrap(storage.kv, method, () => void counts.written++);
+  // Each statement is about one large value.
+  wrap(storage.sql, 'exec', ({ rowsWritten }) => void counts[rowsWritten ? 'written' : 'read']++);
   Object.getPrototypeOf(storage).setAlarm = (time) => void (alarmAt = time);
 }
 
