@@ -34,22 +34,42 @@ export function pairsIn(bytes) {
 }
 
 // From a copy, so that recovering after a kill is left to the host.
-function rowsIn(folder, files, table, unwrap) {
+function openCopy(folder, files) {
   const copy = temporaryFolder();
   cpSync(folder, copy, { recursive: true });
   const [file, ...others] = globSync(join(copy, files));
   assert.deepEqual(others, []);
-  using database = new DatabaseSync(file);
-  const rows = database.prepare(`SELECT key, value FROM ${table} ORDER BY key`).all();
-  const bytesOf = (value) => Buffer.from(value.buffer, value.byteOffset, value.length);
-  return new Map(rows.map(({ key, value }) => [Buffer.from(key).toString(), unwrap(bytesOf(value))]));
+  return new DatabaseSync(file);
 }
 
-export const rowsUnderWasi = ({ folder }) => rowsIn(folder, 'portico.sqlite', 'store', (value) => value);
+function rowsIn(database, table, key = 'key') {
+  const rows = database.prepare(`SELECT ${key} AS key, value FROM ${table} ORDER BY key`).all();
+  const textOf = (name) => (name instanceof Uint8Array ? Buffer.from(name).toString() : name);
+  return new Map(rows.map((row) => [textOf(row.key), Buffer.from(row.value)]));
+}
 
-/** Of a server with one tenant. V8 puts a version and the tag of an ArrayBuffer before each value. */
-export const rowsAtEdge = ({ folder }) =>
-  rowsIn(join(folder, 'objects'), `*/${'?'.repeat(64)}.sqlite`, '_cf_KV', (value) => new Reader(value, 3).text());
+export function rowsUnderWasi({ folder }) {
+  using database = openCopy(folder, 'portico.sqlite');
+  return rowsIn(database, 'store');
+}
+
+/** Of a server with one tenant. V8 puts a version and a tag before each value: B for bytes, I or N for a number. */
+export function rowsAtEdge({ folder }) {
+  using database = openCopy(join(folder, 'objects'), `*/${'?'.repeat(64)}.sqlite`);
+  const [rows, large] = [rowsIn(database, '_cf_KV'), rowsIn(database, 'large', 'id')];
+  for (const [key, value] of rows) {
+    const [tag, reader] = [String.fromCharCode(value[2]), new Reader(value, 3)];
+    if (tag === 'B') {
+      rows.set(key, reader.text());
+      continue;
+    }
+    const id = tag === 'I' ? Number(reader.number() >> 1n) : value.readDoubleLE(3);
+    rows.set(key, large.get(id));
+    assert.ok(large.delete(id), `${key} names no large value`);
+  }
+  assert.equal(large.size, 0, 'large values have outlived their keys');
+  return rows;
+}
 
 // As in shared/store/key.cpp, for numbers from 0 up.
 const numberPart = (number) => String.fromCharCode(96 + number.toString(16).length) + number.toString(16);
