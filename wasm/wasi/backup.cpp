@@ -81,12 +81,13 @@ Result<> restore_tenant(LocalServer& server, const Arguments& arguments) {
   const Json begun = parse_answer(TRY(call_action(server.app(), "begin_restore", key, request.take())));
 
   const auto id = begun["transferId"].dump();
-  for (bool more = true; more;) {
+  for (;;) {
     HttpRequest upload = action_request("stage_restore", key, "application/octet-stream");
     upload.query = "transferId=" + id;
     upload.body = TRY(read_part(file.descriptor()));
-    more = !is_last(upload.body);
+    const bool was_last = is_last(upload.body);
     TRY(body_of(serve_locally(server.app(), std::move(upload))));
+    if (was_last) break;
   }
   const auto finished = TRY(call_action(server.app(), "finish_restore", key, concat(R"({"transferId":)", id, '}')));
   while (serve_locally(server.app(), {"GET", "/healthz"}).header("retry-after")) {
