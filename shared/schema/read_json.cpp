@@ -19,7 +19,7 @@ Result<> within(std::string_view place, Result<> result) {
   return result;
 }
 
-const Type& unwrapped(const Type& type) { return type.kind == Kind::optional ? *type.element : type; }
+Kind unwrapped_kind(const Type& type) { return type.kind == Kind::optional ? type.element->kind : type.kind; }
 
 Result<> check_size(std::size_t size, const Rules& rules, std::string_view unit) {
   const auto most = rules.max.value_or(Rules::default_most);
@@ -188,7 +188,7 @@ class Reader {
 bool is_given(JsonView json, const Field& field) {
   const auto content = json[field.name];
   if (content.text() != "") return content.is_given();
-  return unwrapped(*field.type).kind == Kind::text && field.rules.min.value_or(0) == 0;
+  return unwrapped_kind(*field.type) == Kind::text && field.rules.min.value_or(0) == 0;
 }
 
 Result<> read_fields(JsonView json, std::span<const Field> fields, void* object, const ReadOptions& options) {

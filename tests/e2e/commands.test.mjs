@@ -161,7 +161,7 @@ test('a command before init points to it', async () => {
 
 test('docs/tools.md describes the shipped tools, among which is no fixture', async () => {
   const { items } = await demo.call('describe_tools');
-  assert.ok(!items.some((tool) => tool.name.startsWith('test_')));
+  assert.ok(!items.some((tool) => tool.pack.includes('fixtures')));
   assert.ok(readFileSync(REFERENCE_FILE, 'utf8') === renderReference(items), 'It is stale: run ./run docs.');
 });
 

@@ -82,17 +82,22 @@ struct OperationDetails : Operation {
   }
 };
 
-struct GetApiOperation : AboutApi {
+struct AboutOperation : AboutApi {
   using Base = AboutApi;
   std::string key;
+
+  static constexpr Field fields[]{
+      field<&AboutOperation::key>("operation", "Method and path, as in GET /orders/{id}.", {.required = true})};
+};
+
+struct GetApiOperation : AboutOperation {
+  using Base = AboutOperation;
 
   static constexpr About about{
       .name = "get_api_operation",
       .summary = "Read one operation, with its tool's schema and the arguments that can be pinned.",
       .scope = setup_read,
       .effect = Effect::read};
-  static constexpr Field fields[]{
-      field<&GetApiOperation::key>("operation", "Method and path, as in GET /orders/{id}.", {.required = true})};
 
   Result<OperationDetails> run(Call& call) const {
     Toolbox toolbox(call, TRY(api(call)));
@@ -100,8 +105,8 @@ struct GetApiOperation : AboutApi {
   }
 };
 
-struct UpdateApiOperation : GetApiOperation {
-  using Base = GetApiOperation;
+struct UpdateApiOperation : AboutOperation {
+  using Base = AboutOperation;
   std::optional<bool> ticked;
   std::optional<std::string> tool_name;
   std::optional<Impact> impact;

@@ -109,7 +109,9 @@ Result<> check_values(JsonView value, std::string_view argument, std::size_t& co
 }
 
 const Schema& innermost_item(const Schema& schema) {
-  return schema.type() == "array" && !schema.items.empty() ? innermost_item(schema.items.front()) : schema;
+  const Schema* item = &schema;
+  while (item->type() == "array" && !item->items.empty()) item = &item->items.front();
+  return *item;
 }
 
 void add_pinnable(std::vector<Pinnable>& list, Pinnable pinnable, const Schema& schema) {

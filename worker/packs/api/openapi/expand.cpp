@@ -118,7 +118,7 @@ class Expander {
     constexpr std::size_t node_bytes = 200;
     constexpr std::size_t most_bytes = 600'000;
     spent_ += node_bytes + schema.description.size();
-    for (const auto& choice : schema.choices) spent_ += sizeof choice + choice.size();
+    for (const auto& choice : schema.choices) spent_ += sizeof(std::string) + choice.size();
     for (const auto& keyword : schema.keywords) spent_ += sizeof keyword + keyword.second.size();
     if (spent_ > most_bytes) return fail(Code::too_large, "its schema is too large");
     return {};

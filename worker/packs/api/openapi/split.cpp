@@ -17,7 +17,8 @@ namespace {
 
 constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
 
-// NOLINTBEGIN(readability-identifier-naming): RapidJSON names the members of a stream and of a handler.
+// NOLINTBEGIN(readability-identifier-naming,bugprone-derived-method-shadowing-base-method): RapidJSON names the members
+// of a stream and of a handler.
 
 // Ends early if a single value goes on for too long, since the reader would hold all of it.
 class FileStream {
@@ -29,7 +30,8 @@ class FileStream {
   [[nodiscard]] char Peek() const { return at_ < slice_.size() ? slice_[at_] : '\0'; }
   char Take() {
     const char taken = Peek();
-    if (at_ < slice_.size() && ++at_ == slice_.size()) refill();
+    if (at_ == slice_.size()) return taken;
+    if (++at_ == slice_.size()) refill();
     return taken;
   }
   [[nodiscard]] std::size_t Tell() const { return start_ + at_; }
@@ -103,7 +105,7 @@ class Splitter : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, Splitter
     --depth_;
     return end_value();
   }
-  // NOLINTEND(readability-identifier-naming)
+  // NOLINTEND(readability-identifier-naming,bugprone-derived-method-shadowing-base-method)
 
   Parts parts;
   std::string problem;
