@@ -80,3 +80,12 @@ test('under WASI, a due job runs before the next request', async () => {
   await wasi.call('test_schedule_note', { note: 'soon', inMs: 1 });
   assert.deepEqual(await notesOf(wasi), ['soon']);
 });
+
+test("an instance keeps neither of the deployment's secrets", async () => {
+  const tenant = await edge.createTenant();
+  await edge.restart();
+  const holds = (text) => tenant.call('test_search_memory', { backwards: [...text].reverse().join('') });
+  assert.equal(await holds(tenant.base), true);
+  assert.equal(await holds(edge.variables.PORTICO_SECRET), false);
+  assert.equal(await holds(edge.variables.PORTICO_OPERATOR_TOKEN), false);
+});

@@ -1,7 +1,11 @@
 // Tools that exist only in the test builds, to reach what no product tool does on demand.
 #include "worker/tools/pack.hpp"
 
+#include <algorithm>
+#include <bit>
+#include <cstdint>
 #include <cstdlib>
+#include <ranges>
 
 #include "shared/store/table.hpp"
 #include "tests/fixture_pack/door_tools.hpp"
@@ -117,6 +121,19 @@ struct Memory {
   static Result<RawJson> run(Call&) { return RawJson{concat(R"({"bytes":)", memory_bytes(), '}')}; }
 };
 
+struct SearchMemory {
+  std::string backwards;
+
+  static constexpr About about{"test_search_memory", "Whether a text is in the wasm memory.", "test", Effect::read};
+  static constexpr Field fields[]{field<&SearchMemory::backwards>("backwards", "So that the request does not count.")};
+
+  Result<RawJson> run(Call&) const {
+    // All but the null pointer's byte.
+    const std::string_view memory(std::bit_cast<const char*>(std::uintptr_t{1}), std::max(memory_bytes(), 1UZ) - 1);
+    return RawJson{std::ranges::search(memory, backwards | std::views::reverse).empty() ? "false" : "true"};
+  }
+};
+
 struct StoreSuite {
   static constexpr About about{"test_store_suite", "Run the store tests on this host.", "test", Effect::create};
 
@@ -132,8 +149,8 @@ struct StoreSuite {
   }
 };
 
-constexpr Tool tools[]{tool<ListNotes>(), tool<WriteThen>(), tool<ScheduleNote>(),
-                       tool<Relay>(),     tool<Memory>(),    tool<StoreSuite>()};
+constexpr Tool tools[]{tool<ListNotes>(), tool<WriteThen>(),    tool<ScheduleNote>(), tool<Relay>(),
+                       tool<Memory>(),    tool<SearchMemory>(), tool<StoreSuite>()};
 
 }  // namespace
 }  // namespace portico::testing

@@ -7,6 +7,8 @@
 #include <variant>
 #include <vector>
 
+#include <sodium.h>
+
 #include "shared/step.hpp"
 #include "wasm/abi.h"
 #include "wasm/edge/edge_host.hpp"
@@ -74,8 +76,10 @@ class Instance {
   void start() {
     std::string tenant = pull_bytes();
     std::string base_url = pull_bytes();
-    variables_ = pull_pairs();
-    app_ = std::make_unique<App>(host_, std::move(tenant), std::move(base_url), variables_, packs_);
+    NamedValues variables = pull_pairs();
+    app_ = std::make_unique<App>(host_, std::move(tenant), std::move(base_url), variables, packs_);
+    // The app has kept only its tenant's share of the secrets.
+    for (auto& [name, value] : variables) sodium_memzero(value.data(), value.size());
   }
 
   const abi::Word* step() { return lend(app_->step(pull_step())); }
@@ -96,7 +100,6 @@ class Instance {
   }
 
   EdgeHost host_;
-  NamedValues variables_;
   std::vector<const Pack*> packs_ = linked_packs();
   std::unique_ptr<App> app_;
   StepOutcome lent_;

@@ -14,6 +14,7 @@
 #include "worker/mcp/http.hpp"
 #include "worker/oauth/server.hpp"
 #include "worker/pages/sign_in.hpp"
+#include "worker/services/tenant_share.hpp"
 
 namespace portico {
 namespace {
@@ -50,9 +51,13 @@ Result<Context> App::Parts::begin() {
 
 App::App(Host& host, std::string tenant, std::string base_url, const NamedValues& variables,
          std::span<const Pack* const> packs)
-    : parts_(std::make_unique<Parts>(
-          RecentRows(host), Deployment::read(std::move(tenant), std::move(base_url), variables),
-          std::string(trim(find_value(variables, "PORTICO_PREVIOUS_SECRET").value_or(""))), with_core(packs))) {
+    : parts_(std::make_unique<Parts>(RecentRows(host),
+                                     Deployment::read(std::move(tenant), std::move(base_url), variables), "",
+                                     with_core(packs))) {
+  if (parts_->deployment) {
+    const auto previous = trim(find_value(variables, "PORTICO_PREVIOUS_SECRET").value_or(""));
+    parts_->previous_secret = tenant_share(parts_->deployment->tenant, previous);
+  }
   start_crypto(host);
 }
 

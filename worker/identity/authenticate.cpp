@@ -17,6 +17,7 @@
 #include "worker/identity/user.hpp"
 #include "worker/identity/user_key.hpp"
 #include "worker/oauth/grant.hpp"
+#include "worker/services/tenant_share.hpp"
 
 namespace portico {
 namespace {
@@ -248,7 +249,7 @@ Result<> authenticate_operator(Context& context, const Knock& knock) {
   const auto& token = context.deployment.operator_token;
   if (token.empty())
     return fail(Code::not_available, "configuration: set PORTICO_OPERATOR_TOKEN for the operator's actions");
-  if (equal_secrets(knock.credential, token)) return {};
+  if (equal_secrets(tenant_share(context.deployment.tenant, knock.credential), token)) return {};
   return refuse(context, Door::console, knock, {"operator_token", "this needs the operator token"});
 }
 

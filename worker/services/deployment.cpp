@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "shared/text/ascii.hpp"
+#include "worker/services/tenant_share.hpp"
 
 namespace portico {
 
@@ -11,17 +12,18 @@ Result<Deployment> Deployment::read(std::string tenant, std::string base_url, co
   const auto wrong = [](const auto&... problem) { return fail(Code::not_available, "configuration: ", problem...); };
   constexpr std::size_t shortest_secret = 32;
 
-  Deployment deployment{.tenant = std::move(tenant),
-                        .base_url = std::move(base_url),
-                        .secret = std::string(variable("PORTICO_SECRET")),
-                        .operator_token = std::string(variable("PORTICO_OPERATOR_TOKEN"))};
-  if (deployment.secret.size() < shortest_secret) {
+  const auto secret = variable("PORTICO_SECRET");
+  const auto operator_token = variable("PORTICO_OPERATOR_TOKEN");
+  if (secret.size() < shortest_secret) {
     return wrong("set PORTICO_SECRET to at least ", shortest_secret, " random characters");
   }
-  if (!deployment.operator_token.empty() && deployment.operator_token.size() < shortest_secret) {
+  if (!operator_token.empty() && operator_token.size() < shortest_secret) {
     return wrong("set PORTICO_OPERATOR_TOKEN to at least ", shortest_secret, " random characters");
   }
 
+  Deployment deployment{.tenant = std::move(tenant), .base_url = std::move(base_url)};
+  deployment.secret = tenant_share(deployment.tenant, secret);
+  deployment.operator_token = tenant_share(deployment.tenant, operator_token);
   deployment.config_door_open = variable("PORTICO_CONFIG_DOOR") == "open";
   deployment.allowed_origins = {deployment.base_url, "https://claude.ai", "https://chatgpt.com"};
   for (auto origin : split(variable("PORTICO_ALLOWED_ORIGINS"), ',')) {
