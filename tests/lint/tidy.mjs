@@ -21,15 +21,18 @@ function run(program, ...args) {
   });
 }
 
-/** Each C++ source's command from the first preset that builds it, as clang 19 can run it without a build. */
+/** Each C++ source's command from the first preset that builds it, as clang-tidy can run it without a build. */
 function compileCommands() {
   const emscripten = `--target=wasm32-unknown-emscripten --sysroot="${process.env.EM_CACHE}/sysroot"`;
+  const wasi =
+    '--target=wasm32-wasip1 -isystem /usr/include/wasm32-wasi/c++/v1 -nostdlibinc -idirafter /usr/include/wasm32-wasi';
   const commands = new Map();
   for (const preset of ['native', 'wasi', 'edge']) {
     for (const entry of JSON.parse(readFileSync(`build/${preset}/compile_commands.json`, 'utf8'))) {
       if (!entry.file.endsWith('.cpp') || commands.has(entry.file)) continue;
       const command = entry.command
         .replace(/^.*?\/em\+\+"? /, `/usr/bin/clang++-19 ${emscripten} -Xclang -iwithsysroot/include/compat `)
+        .replace(' --target=wasm32-wasi ', ` ${wasi} `)
         .replace(' -Wno-version-check', '')
         .replace(/ -include-pch ("[^"]+"|\S+)/, '');
       commands.set(entry.file, { ...entry, command });
