@@ -50,7 +50,7 @@ export async function importAnswerAndMove(installed) {
   const overHttp = await listAndClose(await connectByKey(url, key));
   assert.deepEqual(purposes(overHttp), purposes(ROWS));
   await user.output(['export', 'edge.backup', ...atServer], asAdmin);
-  await user.output(['restore', 'edge.backup', '--state', '.state/wasi'], PASSPHRASE);
+  await user.output(['restore', 'edge.backup', '--keep-credentials', '--state', '.state/wasi'], PASSPHRASE);
   assert.deepEqual(await listOverStdio(user, key), overHttp);
   assert.ok(isPrivate(user.path('wasi.backup')) && isPrivate(user.path('edge.backup')));
 
