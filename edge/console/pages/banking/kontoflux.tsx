@@ -22,6 +22,8 @@ interface Status {
 }
 
 const POLL_MS = 2000;
+// While a request to Kontoflux is under way, the next sync is the retry that would follow its failure.
+const FIRST_RETRY_MS = 60_000;
 
 const connectForm = ({ workspaceId, baseUrl }: Status) => ({
   action: 'connect_kontoflux',
@@ -33,8 +35,9 @@ const connectForm = ({ workspaceId, baseUrl }: Status) => ({
 function Connection({ status }: { status: Status }) {
   const { progress, lastError, nextSyncAt, deletedCount } = status;
   const isSyncing = nextSyncAt !== undefined && Date.parse(nextSyncAt) < Date.now() + POLL_MS;
+  const mayBeWaiting = nextSyncAt !== undefined && Date.parse(nextSyncAt) < Date.now() + 2 * FIRST_RETRY_MS;
   useEffect(() => {
-    const timer = isSyncing || (progress && !lastError) ? setTimeout(refresh, POLL_MS) : undefined;
+    const timer = mayBeWaiting || (progress && !lastError) ? setTimeout(refresh, POLL_MS) : undefined;
     return () => clearTimeout(timer);
   }, [status]);
   return (
