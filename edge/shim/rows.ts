@@ -5,6 +5,11 @@ const MOST_SMALL_BYTES = 900;
 /** The id of a large value stands in its place. */
 type Stored = Uint8Array | number;
 
+function bytesOf(value: ArrayBuffer | undefined): Uint8Array {
+  if (value === undefined) throw new Error('A large value is missing.');
+  return new Uint8Array(value);
+}
+
 /** A tenant's keys and values. Small values are in `kv`, where each is billed as one row; large ones have a table. */
 export class Rows {
   readonly #kv: SyncKvStorage;
@@ -18,11 +23,20 @@ export class Rows {
 
   get(key: string): Uint8Array | undefined {
     const stored = this.#kv.get<Stored>(key);
-    return stored === undefined ? undefined : this.#valueOf(stored);
+    if (typeof stored !== 'number') return stored;
+    return bytesOf(this.#sql.exec<{ value: ArrayBuffer }>('SELECT value FROM large WHERE id = ?', stored).one().value);
   }
 
   list(range: SyncKvListOptions): [string, Uint8Array][] {
-    return [...this.#kv.list<Stored>(range)].map(([key, stored]) => [key, this.#valueOf(stored)]);
+    const rows = [...this.#kv.list<Stored>(range)];
+    const ids = rows.map(([, stored]) => stored).filter((stored) => typeof stored === 'number');
+    if (ids.length === 0) return rows as [string, Uint8Array][];
+    const found = this.#sql.exec(
+      'SELECT id, value FROM large WHERE id IN (SELECT value FROM json_each(?))',
+      JSON.stringify(ids),
+    );
+    const large = new Map(found.raw<[number, ArrayBuffer]>());
+    return rows.map(([key, stored]) => [key, typeof stored === 'number' ? bytesOf(large.get(stored)) : stored]);
   }
 
   /** No value deletes the key. */
@@ -43,11 +57,5 @@ export class Rows {
       this.#sql.exec('CREATE TABLE IF NOT EXISTS large (id INTEGER PRIMARY KEY, value BLOB NOT NULL)');
     this.#hasTable = true;
     return this.#sql.exec<{ id: number }>('INSERT INTO large (value) VALUES (?) RETURNING id', value).one().id;
-  }
-
-  #valueOf(stored: Stored): Uint8Array {
-    if (typeof stored !== 'number') return stored;
-    const { value } = this.#sql.exec<{ value: ArrayBuffer }>('SELECT value FROM large WHERE id = ?', stored).one();
-    return new Uint8Array(value);
   }
 }

@@ -58,7 +58,7 @@ async function restart() {
 }
 
 async function fill() {
-  rmSync(state.file(OBJECTS_FOLDER), { recursive: true });
+  rmSync(state.file(OBJECTS_FOLDER), { recursive: true, force: true });
   await bundle(state.path);
   await restart();
   // Yesterday in UTC is nowhere in the future.

@@ -39,8 +39,8 @@ function startCounting(storage) {
     return rows;
   });
   for (const method of ['put', 'delete']) wrap(storage.kv, method, () => void counts.written++);
-  // Each statement is about one large value.
-  wrap(storage.sql, 'exec', ({ rowsWritten }) => void counts[rowsWritten ? 'written' : 'read']++);
+  // Reading a large value has been counted by its key.
+  wrap(storage.sql, 'exec', ({ rowsWritten }) => void (counts.written += rowsWritten));
   Object.getPrototypeOf(storage).setAlarm = (time) => void (alarmAt = time);
 }
 
